@@ -1,0 +1,20 @@
+export { StoryseamError } from "./error.ts";
+export type { FeatureTable } from "./feature-table.ts";
+export { type Random, seededRandom, shuffled } from "./random.ts";
+export {
+  FRAMES_PER_SECOND,
+  type Frames,
+  type LabelledRecording,
+  type Recording,
+  type Reference,
+} from "./recording.ts";
+export type { Segmentation, Story } from "./segmentation.ts";
+export type {
+  Cue,
+  TextLine,
+  TimedTranscript,
+  TimeSpan,
+  Transcript,
+  UntimedTranscript,
+  Word,
+} from "./transcript.ts";

@@ -1,0 +1,45 @@
+import type { Transcript } from "./transcript.ts";
+
+/** Frame `i` is centred at `i / FRAMES_PER_SECOND` seconds. */
+export const FRAMES_PER_SECOND = 100;
+
+/** All that is kept of audio: a few measures each 10 ms, in arrays of one length. */
+export interface Frames {
+  /** The length of the audio. */
+  seconds: number;
+  /** Pitch. An unvoiced frame is NaN, so that it cannot slip into a mean unnoticed. */
+  f0Hz: Float32Array;
+  /** How periodic the frame is, from 0 (noise) to 1: the confidence in its pitch. */
+  periodicity: Float32Array;
+  /** Intensity on Praat's scale, where a full-scale sine is 91 dB. Digital silence is 0. */
+  intensityDb: Float32Array;
+}
+
+/** Audio, a transcript, or both. */
+export interface Recording {
+  audio?: Frames;
+  transcript?: Transcript;
+}
+
+/** The known answer for a recording. */
+export interface Reference {
+  language?: string;
+  /** What the places below count: seconds, or 0-based lines of untimed text. */
+  unit: "second" | "line";
+  /** Where each story but the first begins, ascending. */
+  boundaries: number[];
+  /** One for each story. */
+  titles?: string[];
+  /** Where the labelled span begins, if not at the start. */
+  start?: number;
+  /** Where the labelled span ends, if not at the end. */
+  end?: number;
+  /** Places that are neither a boundary nor a non-boundary. */
+  uncertain?: number[];
+}
+
+/** A recording to train on or to score against. */
+export interface LabelledRecording extends Recording {
+  name: string;
+  reference: Reference;
+}
