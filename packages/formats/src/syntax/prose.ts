@@ -1,0 +1,41 @@
+const LETTER = /[\p{L}\p{N}]/u;
+const SENTENCE_END = /[.!?。！？…]["'”’」』)）]{0,3}$/;
+const ABBREVIATION = /^(?:Mrs?|Ms|Dr|Prof|St|vs|\p{Lu}|(?:\p{L}\.){1,4}\p{L})\.$/u;
+
+/** Whether a text holds a letter or a digit. */
+export function hasLetter(text: string): boolean {
+  return LETTER.test(text);
+}
+
+/** The text with each run of spaces, line breaks and control characters made one space. */
+export function oneLine(text: string): string {
+  return text.replace(/[\s\p{Cc}]{2,}|[^\S ]|\p{Cc}/gu, " ").trim();
+}
+
+/** Whether a UTF-16 unit is Chinese or Japanese script or punctuation, which take no spaces. */
+export function isUnspaced(code: number): boolean {
+  return (code >= 0x2e80 && code < 0xa000) || (code >= 0xd840 && code < 0xe000) || code >= 0xf900;
+}
+
+/** Words as running text, with no space between Chinese ones. */
+export function joinWords(words: { text: string }[]): string {
+  let joined = "";
+  let previous = "";
+  for (const { text } of words) {
+    const unspaced = isUnspaced(previous.charCodeAt(previous.length - 1)) && isUnspaced(text.charCodeAt(0));
+    joined += previous === "" || unspaced ? text : ` ${text}`;
+    previous = text;
+  }
+  return joined;
+}
+
+export function endsSentence(word: string): boolean {
+  return SENTENCE_END.test(word) && !ABBREVIATION.test(word);
+}
+
+/** Roughly how long a text takes to say: 4.5 Chinese characters a second, or 15 others. */
+export function speakingSeconds(text: string): number {
+  let seconds = 0;
+  for (let at = 0; at < text.length; at++) seconds += isUnspaced(text.charCodeAt(at)) ? 1 / 4.5 : 1 / 15;
+  return seconds;
+}
