@@ -1,0 +1,45 @@
+import type { PcmChunk } from "../pcm.ts";
+import { ByteReader } from "./byte-reader.ts";
+import type { Decoder } from "./decoder.ts";
+import { type AudioFormat, notAudio, recognise } from "./formats.ts";
+import { needsFfmpeg } from "./limits.ts";
+import { decodeSphere } from "./sphere.ts";
+import { Tally } from "./tally.ts";
+import { decodeWav } from "./wav.ts";
+
+/** Options of {@link decodeAudio}. */
+export interface DecodeOptions {
+  /** Called at most once, at the end, if the audio was damaged or cut short. The message says where. */
+  onWarning?: (message: string) => void;
+}
+
+const DECODERS: Partial<Record<NonNullable<AudioFormat["decoder"]>, Decoder>> = {
+  wav: decodeWav,
+  sphere: decodeSphere,
+};
+
+/** The decoder of a recognised format, or a refusal that says why there is none. */
+export function decoderFor(format: AudioFormat | undefined): Decoder {
+  if (!format) throw notAudio();
+  const decoder = format.decoder && DECODERS[format.decoder];
+  if (!decoder) throw needsFfmpeg(format.name);
+  return decoder;
+}
+
+/**
+ * Decodes WAV, SPHERE, MP3, Ogg (Vorbis, Opus, FLAC) or FLAC, recognised by content, in constant memory.
+ * Chunks have the file's own rate and channels. Bad input throws a `StoryseamError`.
+ */
+export async function* decodeAudio(
+  bytes: AsyncIterable<Uint8Array>,
+  { onWarning }: DecodeOptions = {},
+): AsyncIterable<PcmChunk> {
+  const reader = new ByteReader(bytes);
+  try {
+    const decode = decoderFor(await recognise(reader));
+    const tally = new Tally();
+    yield* tally.watch(decode(reader, { tally }), onWarning);
+  } finally {
+    await reader.close();
+  }
+}

@@ -1,0 +1,103 @@
+import { StoryseamError } from "@storyseam/core";
+import { ByteReader } from "../decode/byte-reader.ts";
+import { type AudioFormat, notAudio } from "../decode/formats.ts";
+import { checkLayout, checkLength } from "../decode/limits.ts";
+import { Tally } from "../decode/tally.ts";
+import { decodeWav } from "../decode/wav.ts";
+import type { PcmChunk } from "../pcm.ts";
+import { FfmpegFailure, type FfmpegLogLine, ffmpegInput, runFfmpeg } from "./ffmpeg.ts";
+
+/** Options of {@link decodeWithFfmpeg}. */
+export interface FfmpegDecoderOptions {
+  format: AudioFormat | undefined;
+  /** Where the format's own bytes begin, past tags and junk. */
+  startByte: number;
+  tally: Tally;
+  sampleRate?: number;
+  onProgress?: (fraction: number) => void;
+  signal?: AbortSignal;
+}
+
+/** How far a sound file's audio may fall short of its container's length, which counts codec delays. */
+const DURATION_SLACK_SECONDS = 0.5;
+/** Pads a sound track that starts after its picture, so that times are the player's. Later gaps are left. */
+const START_AT_ZERO = "aresample=first_pts=0:min_hard_comp=1e9";
+
+/** What ffmpeg's log tells of the input. */
+class InputReport {
+  opened = false;
+  seconds: number | undefined;
+  secondsAreEstimated = false;
+  sampleRate: number | undefined;
+  soundTracks = 0;
+  otherTracks = 0;
+  decoding = false;
+
+  read({ text }: FfmpegLogLine): void {
+    if (this.decoding) return;
+    // Tags are printed deeper than these lines, so a title cannot pass for one.
+    const duration = /^ {2}Duration: (\d+):(\d+):([\d.]+)/.exec(text);
+    if (duration) this.seconds = duration.slice(1).reduce((total, part) => total * 60 + Number(part), 0);
+    if (/^ {2}Stream #0:\d+\S*: Audio:/.test(text)) {
+      this.soundTracks++;
+      const rate = /, (\d+) Hz/.exec(text);
+      if (rate) this.sampleRate ??= Number(rate[1]);
+    } else if (/^ {2}Stream #0:/.test(text) && !text.includes("(attached pic)")) this.otherTracks++;
+    this.opened ||= text.startsWith("Input #0");
+    this.secondsAreEstimated ||= text.startsWith("Estimating duration from bitrate");
+    this.decoding = text.startsWith("Stream mapping:");
+  }
+}
+
+/** Decodes the first sound track of a file through ffmpeg, as 16-bit samples. */
+export async function* decodeWithFfmpeg(
+  path: string,
+  options: FfmpegDecoderOptions,
+): AsyncGenerator<PcmChunk> {
+  const { format, tally, onProgress, signal } = options;
+  const input = new InputReport();
+  const onLog = (line: FfmpegLogLine) => {
+    input.read(line);
+    // Earlier complaints are about tags and cover art.
+    if (input.decoding && isLoss(line)) tally.noteDamage();
+  };
+  const reader = new ByteReader(runFfmpeg(decodingArguments(path, options), { onLog, signal }));
+  try {
+    for await (const chunk of decodeWav(reader, { tally: new Tally() })) {
+      checkLayout({ sampleRate: input.sampleRate ?? chunk.sampleRate, channels: chunk.channels });
+      if (input.seconds && !input.secondsAreEstimated) checkLength(input.seconds);
+      yield chunk;
+      if (input.seconds) onProgress?.(Math.min(1, tally.seconds / input.seconds));
+    }
+  } catch (error) {
+    if (!(error instanceof FfmpegFailure)) throw error;
+    if (tally.seconds > 0) tally.cutShort = true;
+    else if (input.opened && input.soundTracks === 0) throw new StoryseamError("the file has no sound track");
+    else if (!format) throw notAudio();
+    else throw new StoryseamError(`the file cannot be read as ${format.name}; ${error.message}`);
+  } finally {
+    await reader.close();
+  }
+  // Another track may rightly outlast the sound.
+  const onlySound = input.soundTracks + input.otherTracks === 1;
+  if (input.seconds && onlySound && !input.secondsAreEstimated) {
+    tally.declare(input.seconds, DURATION_SLACK_SECONDS);
+  }
+}
+
+function isLoss({ level, text }: FfmpegLogLine): boolean {
+  return level === "error" || (level === "warning" && /corrupt (input packet|decoded frame)/.test(text));
+}
+
+function decodingArguments(path: string, { format, startByte, sampleRate }: FfmpegDecoderOptions): string[] {
+  return [
+    // ffmpeg finds an MP3's gapless information only if no junk comes before it.
+    format?.decoder === "mp3" ? ["-f", "mp3", "-skip_initial_bytes", String(startByte)] : [],
+    ffmpegInput(path),
+    ["-map", "0:a:0", "-map_metadata", "-1", "-map_chapters", "-1"],
+    format?.decoder ? [] : ["-af", START_AT_ZERO],
+    sampleRate ? ["-ar", String(sampleRate)] : [],
+    // Flushing each packet would cost a system call on both sides for every 26 ms of an MP3.
+    ["-c:a", "pcm_s16le", "-flush_packets", "0", "-f", "wav", "pipe:1"],
+  ].flat();
+}

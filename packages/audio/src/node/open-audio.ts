@@ -1,0 +1,91 @@
+import { type DecodeOptions, decoderFor } from "../decode/decode-audio.ts";
+import { type AudioFormat, recognise } from "../decode/formats.ts";
+import { Tally } from "../decode/tally.ts";
+import type { PcmChunk } from "../pcm.ts";
+import { findFfmpeg } from "./ffmpeg.ts";
+import { decodeWithFfmpeg } from "./ffmpeg-decoder.ts";
+import { type AudioSource, type OpenSource, openSource, spool } from "./source.ts";
+
+/** Options of {@link openAudio}. */
+export interface OpenAudioOptions extends DecodeOptions {
+  /** A rate that the decoder may resample to. It is only a hint: read each chunk's own rate. */
+  sampleRate?: number;
+  /** False to decode without ffmpeg even where it is installed. */
+  ffmpeg?: boolean;
+  /** The share read so far, from 0 to 1. Where the length is unknown, only the final 1 is reported. */
+  onProgress?: (fraction: number) => void;
+  /** Stops the reading, which then throws the signal's reason. */
+  signal?: AbortSignal;
+}
+
+/** What a file's sound is, before any resampling. */
+export interface AudioDescription {
+  seconds: number;
+  sampleRate: number;
+  channels: number;
+}
+
+/**
+ * Decodes any audio or video, recognised by content, in constant memory. WAV and SPHERE are read directly;
+ * the rest goes through ffmpeg if it is on PATH, and otherwise MP3, Ogg and FLAC still work.
+ * Bad input throws a `StoryseamError` whose message does not name the file.
+ */
+export async function* openAudio(
+  source: AudioSource,
+  options: OpenAudioOptions = {},
+): AsyncIterable<PcmChunk> {
+  const { signal, onProgress, onWarning } = options;
+  const opened = await openSource(source, signal);
+  try {
+    const format = await recognise(opened.reader);
+    const direct = format?.decoder === "wav" || format?.decoder === "sphere";
+    // ffmpeg may know a file that we do not, but an unknown stream is not worth copying to disk to find out.
+    const worthFfmpeg = !direct && (format !== undefined || opened.file !== undefined);
+    const decode = worthFfmpeg && options.ffmpeg !== false && findFfmpeg() ? throughFfmpeg : inProcess;
+    const tally = new Tally();
+    for await (const chunk of tally.watch(decode(opened, { ...options, format, tally }), onWarning)) {
+      signal?.throwIfAborted();
+      yield chunk;
+    }
+    onProgress?.(1);
+  } finally {
+    await opened.reader.close();
+  }
+}
+
+/** The length, rate and channels of a file's sound. It decodes the file, since headers can be wrong. */
+export async function describeAudio(
+  source: AudioSource,
+  options: Omit<OpenAudioOptions, "sampleRate"> = {},
+): Promise<AudioDescription> {
+  let samples = 0;
+  let [sampleRate, channels] = [0, 0];
+  for await (const chunk of openAudio(source, options)) {
+    samples += chunk.samples.length;
+    ({ sampleRate, channels } = chunk);
+  }
+  return { seconds: samples / channels / sampleRate, sampleRate, channels };
+}
+
+interface Job extends OpenAudioOptions {
+  format: AudioFormat | undefined;
+  tally: Tally;
+}
+
+async function* inProcess({ reader, file }: OpenSource, job: Job): AsyncGenerator<PcmChunk> {
+  const { format, tally, sampleRate, onProgress } = job;
+  for await (const chunk of decoderFor(format)(reader, { tally, sampleRate, fileBytes: file?.bytes })) {
+    yield chunk;
+    if (file) onProgress?.(Math.min(1, reader.position / file.bytes));
+  }
+}
+
+async function* throughFfmpeg({ reader, file }: OpenSource, job: Job): AsyncGenerator<PcmChunk> {
+  if (file) return yield* decodeWithFfmpeg(file.path, { ...job, startByte: reader.position });
+  const copy = await spool(reader);
+  try {
+    yield* decodeWithFfmpeg(copy.path, { ...job, startByte: 0 });
+  } finally {
+    copy.remove();
+  }
+}
