@@ -2,7 +2,7 @@ import type { PcmChunk } from "../pcm.ts";
 import { ByteReader } from "./byte-reader.ts";
 import type { Decoder } from "./decoder.ts";
 import { type AudioFormat, notAudio, recognise } from "./formats.ts";
-import { needsFfmpeg } from "./limits.ts";
+import { NeedsFfmpeg } from "./limits.ts";
 import { decodeSphere } from "./sphere.ts";
 import { Tally } from "./tally.ts";
 import { decodeWav } from "./wav.ts";
@@ -13,17 +13,26 @@ export interface DecodeOptions {
   onWarning?: (message: string) => void;
 }
 
-const DECODERS: Partial<Record<NonNullable<AudioFormat["decoder"]>, Decoder>> = {
+/** A decoder that brings WebAssembly with it is loaded only when a file needs it. */
+function lazy(load: () => Promise<Decoder>): Decoder {
+  return async function* (reader, options) {
+    yield* (await load())(reader, options);
+  };
+}
+
+const DECODERS: Record<NonNullable<AudioFormat["decoder"]>, Decoder> = {
   wav: decodeWav,
   sphere: decodeSphere,
+  mp3: lazy(async () => (await import("./mp3.ts")).decodeMp3),
+  ogg: lazy(async () => (await import("./ogg.ts")).decodeOgg),
+  flac: lazy(async () => (await import("./flac.ts")).decodeFlac),
 };
 
 /** The decoder of a recognised format, or a refusal that says why there is none. */
 export function decoderFor(format: AudioFormat | undefined): Decoder {
   if (!format) throw notAudio();
-  const decoder = format.decoder && DECODERS[format.decoder];
-  if (!decoder) throw needsFfmpeg(format.name);
-  return decoder;
+  if (!format.decoder) throw new NeedsFfmpeg(format.name);
+  return DECODERS[format.decoder];
 }
 
 /**

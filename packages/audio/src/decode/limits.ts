@@ -31,6 +31,8 @@ export function checkLength(seconds: number): void {
 }
 
 /** The refusal of a format that only ffmpeg decodes. */
-export function needsFfmpeg(format: string): StoryseamError {
-  return new StoryseamError(`reading ${format} needs ffmpeg: install it and put it on PATH`);
+export class NeedsFfmpeg extends StoryseamError {
+  constructor(format: string) {
+    super(`reading ${format} needs ffmpeg: install it and put it on PATH`);
+  }
 }

@@ -1,9 +1,9 @@
 import { type ByteReader, latin1, viewOf } from "./byte-reader.ts";
-import type { Layout } from "./limits.ts";
+import { checkLength, type Layout } from "./limits.ts";
 import type { Tally } from "./tally.ts";
 
 /** What the four bytes that begin an MPEG audio frame say. */
-export interface Mp3Header extends Layout {
+interface Mp3Header extends Layout {
   frameBytes: number;
   /** Samples of each channel. */
   samples: number;
@@ -13,7 +13,6 @@ export interface Mp3Header extends Layout {
 /** Frames that follow one another in the file and share a layout. */
 export interface Mp3Run extends Layout {
   bytes: Uint8Array;
-  samples: number;
 }
 
 /** Which decoded samples are not part of the recording, counted from the first audio frame. */
@@ -190,8 +189,8 @@ export async function* readMp3Runs(reader: ByteReader, tally: Tally): AsyncGener
     reader.advance(end);
     previous = first;
     const { sampleRate, channels } = first;
-    const samples = frames * first.samples;
-    seconds += samples / sampleRate;
-    yield { bytes: bytes.subarray(0, end), samples, sampleRate, channels };
+    seconds += (frames * first.samples) / sampleRate;
+    checkLength(seconds);
+    yield { bytes: bytes.subarray(0, end), sampleRate, channels };
   }
 }

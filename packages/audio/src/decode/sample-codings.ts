@@ -141,14 +141,7 @@ export interface BlockData extends Layout {
 /** Decodes the blocks that the reader stands at. */
 export async function* decodeBlocks(
   reader: ByteReader,
-  {
-    coding,
-    dataBytes,
-    sampleRate,
-    channels,
-    tally,
-    fileBytes,
-  }: BlockData & Omit<DecoderOptions, "sampleRate">,
+  { coding, dataBytes, sampleRate, channels, tally, fileBytes }: BlockData & DecoderOptions,
 ): AsyncGenerator<PcmChunk> {
   const { blockBytes, framesPerBlock } = coding;
   const secondsIn = (bytes: number) => (Math.floor(bytes / blockBytes) * framesPerBlock) / sampleRate;

@@ -3,7 +3,8 @@ import type { PcmChunk } from "../pcm.ts";
 import { type ByteReader, latin1 } from "./byte-reader.ts";
 import type { DecoderOptions } from "./decoder.ts";
 import { checkLayout } from "./limits.ts";
-import { decodeBlocks, plainCoding, type SampleType } from "./sample-codings.ts";
+import { type BlockCoding, decodeBlocks, plainCoding, type SampleType } from "./sample-codings.ts";
+import { decodeShorten } from "./shorten.ts";
 
 const PREAMBLE_BYTES = 16;
 const MAX_HEADER_BYTES = 1 << 20;
@@ -24,26 +25,31 @@ export async function* decodeSphere(reader: ByteReader, options: DecoderOptions)
   checkLayout(layout);
   const count = Number(fields.get("sample_count"));
   const frames = Number.isInteger(count) && count > 0 ? count : undefined;
-  const codingName = fields.get("sample_coding") ?? "pcm";
-  const [kindName, compression] = codingName.toLowerCase().split(",");
-
-  const kind = KINDS.get(kindName);
-  const bytes = Number(fields.get("sample_n_bytes") ?? (kind === "signed" ? 2 : 1));
-  const byteFormat = fields.get("sample_byte_format") ?? "01";
-  const packed = compression !== undefined || byteFormat.startsWith("shortpack");
-  const littleEndian = byteFormat.startsWith("0");
-  const coding = kind && !packed && plainCoding({ kind, bytes, littleEndian }, layout.channels);
-  if (!coding) {
-    const described = JSON.stringify(`${codingName}, ${bytes} bytes, order ${byteFormat}`);
-    throw new StoryseamError(`SPHERE samples coded as ${described} cannot be read`);
+  if (fields.get("sample_coding")?.includes(",embedded-shorten")) {
+    if (frames) options.tally.declare(frames / layout.sampleRate);
+    yield* decodeShorten(reader, { ...layout, tally: options.tally });
+  } else {
+    const coding = codingOf(fields, layout.channels);
+    yield* decodeBlocks(reader, {
+      ...options,
+      ...layout,
+      coding,
+      dataBytes: frames && frames * coding.blockBytes,
+    });
   }
-  yield* decodeBlocks(reader, {
-    ...options,
-    ...layout,
-    coding,
-    dataBytes: frames && frames * coding.blockBytes,
-  });
   acceptCountOfAllChannels(options, layout.channels);
+}
+
+function codingOf(fields: Map<string, string>, channels: number): BlockCoding {
+  const name = fields.get("sample_coding") ?? "pcm";
+  const kind = KINDS.get(name.toLowerCase());
+  const bytes = Number(fields.get("sample_n_bytes") ?? (kind === "signed" ? 2 : 1));
+  const order = fields.get("sample_byte_format") ?? "01";
+  const littleEndian = order.startsWith("0");
+  const coding =
+    kind && !order.startsWith("shortpack") && plainCoding({ kind, bytes, littleEndian }, channels);
+  if (coding) return coding;
+  throw new StoryseamError(`SPHERE samples coded as ${name} (${bytes} bytes, order ${order}) cannot be read`);
 }
 
 /** Some corpora count the samples of all channels together, which is no sign of a cut. */

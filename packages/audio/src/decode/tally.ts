@@ -1,9 +1,11 @@
 import { StoryseamError } from "@storyseam/core";
 import type { PcmChunk } from "../pcm.ts";
-import { checkLayout, checkLength, type Layout, needsFfmpeg } from "./limits.ts";
+import { checkLayout, checkLength, type Layout, NeedsFfmpeg } from "./limits.ts";
 
 /** Less than one sample at any rate. */
 const ROUNDING_SECONDS = 1e-6;
+/** What a decoder may still put out after it meets the end of a cut file. */
+const LAST_FRAME_SECONDS = 0.3;
 
 /** What a decoder has produced and what it found wrong, from which the one warning is made. */
 export class Tally {
@@ -11,10 +13,9 @@ export class Tally {
   seconds = 0;
   /** The length that the file claims. */
   declaredSeconds: number | undefined;
-  /** Where the first damage lies. */
-  damageSeconds: number | undefined;
   /** Whether the file ends in the middle of something. */
   cutShort = false;
+  #damageSeconds: number | undefined;
   #slackSeconds = 0;
 
   /** Records the length that the file claims and how far off that may be. Too long is refused at once. */
@@ -26,7 +27,7 @@ export class Tally {
 
   /** Records that something was lost, by default right after the audio produced so far. */
   noteDamage(seconds: number = this.seconds): void {
-    this.damageSeconds ??= seconds;
+    this.#damageSeconds ??= seconds;
   }
 
   /** Passes chunks on, enforcing the limits, and warns at the end if the audio was not whole. */
@@ -41,7 +42,7 @@ export class Tally {
       checkLayout(chunk);
       first ??= chunk;
       if (chunk.sampleRate !== first.sampleRate || chunk.channels !== first.channels) {
-        throw needsFfmpeg(`audio whose sample rate or channels change (at ${clock(this.seconds)})`);
+        throw new NeedsFfmpeg(`audio whose sample rate or channels change (at ${clock(this.seconds)})`);
       }
       frames += chunk.samples.length / chunk.channels;
       this.seconds = frames / chunk.sampleRate;
@@ -62,10 +63,10 @@ export class Tally {
     const short = this.seconds < declared - this.#slackSeconds - ROUNDING_SECONDS;
     const read = short ? `${clock(this.seconds)} of ${clock(declared)}` : clock(this.seconds);
     // Damage with nothing after it is, to the listener, the audio stopping.
-    if (this.damageSeconds !== undefined && this.damageSeconds < this.seconds) {
-      return `the audio is damaged near ${clock(this.damageSeconds)}, so later times may be early; read ${read}`;
+    if (this.#damageSeconds !== undefined && this.#damageSeconds < this.seconds - LAST_FRAME_SECONDS) {
+      return `the audio is damaged near ${clock(this.#damageSeconds)}, so later times may be early; read ${read}`;
     }
-    if (short || this.cutShort || this.damageSeconds !== undefined) {
+    if (short || this.cutShort || this.#damageSeconds !== undefined) {
       return `the audio is cut short at ${read}; read as far as it goes`;
     }
     return undefined;

@@ -3,7 +3,7 @@ import type { PcmChunk } from "../pcm.ts";
 import { imaAdpcmCoding, msAdpcmCoding } from "./adpcm.ts";
 import { type ByteReader, latin1, viewOf } from "./byte-reader.ts";
 import type { DecoderOptions } from "./decoder.ts";
-import { checkLayout, type Layout, needsFfmpeg } from "./limits.ts";
+import { checkLayout, type Layout, NeedsFfmpeg } from "./limits.ts";
 import { type BlockCoding, type BlockData, decodeBlocks, plainCoding } from "./sample-codings.ts";
 
 const RIFF_HEADER_BYTES = 12;
@@ -127,7 +127,7 @@ function foreignCodec({ tag, bits }: WavFormat): string | undefined {
 function codingOf(format: WavFormat): BlockCoding {
   checkLayout(format);
   const foreign = foreignCodec(format);
-  if (foreign) throw needsFfmpeg(foreign);
+  if (foreign) throw new NeedsFfmpeg(foreign);
   const { tag, blockBytes, bits, channels } = format;
   const adpcm = tag === TAG_MS_ADPCM ? msAdpcmCoding : imaAdpcmCoding;
   const coding = tag in PLAIN_KINDS ? uncompressedCoding(format) : adpcm(blockBytes, channels);

@@ -13,6 +13,8 @@ export interface FfmpegDecoderOptions {
   /** Where the format's own bytes begin, past tags and junk. */
   startByte: number;
   tally: Tally;
+  /** Whether the tally already knows of any damage, so that ffmpeg's complaints add nothing. */
+  framingChecked: boolean;
   sampleRate?: number;
   onProgress?: (fraction: number) => void;
   signal?: AbortSignal;
@@ -26,15 +28,24 @@ const START_AT_ZERO = "aresample=first_pts=0:min_hard_comp=1e9";
 /** What ffmpeg's log tells of the input. */
 class InputReport {
   opened = false;
+  /** Whether ffmpeg chose a format on little more than the file's extension. */
+  guessed = false;
   seconds: number | undefined;
   secondsAreEstimated = false;
   sampleRate: number | undefined;
   soundTracks = 0;
   otherTracks = 0;
-  decoding = false;
+  /** Whether ffmpeg complained while decoding. Earlier complaints are about tags and cover art. */
+  lostAudio = false;
+  #decoding = false;
 
-  read({ text }: FfmpegLogLine): void {
-    if (this.decoding) return;
+  read({ level, text }: FfmpegLogLine): void {
+    if (this.#decoding) {
+      // Time stamps out of order are an error to ffmpeg, but lose nothing.
+      if (level === "error" && !text.includes("monotonically")) this.lostAudio = true;
+      if (level === "warning" && text.includes("corrupt decoded frame")) this.lostAudio = true;
+      return;
+    }
     // Tags are printed deeper than these lines, so a title cannot pass for one.
     const duration = /^ {2}Duration: (\d+):(\d+):([\d.]+)/.exec(text);
     if (duration) this.seconds = duration.slice(1).reduce((total, part) => total * 60 + Number(part), 0);
@@ -43,9 +54,10 @@ class InputReport {
       const rate = /, (\d+) Hz/.exec(text);
       if (rate) this.sampleRate ??= Number(rate[1]);
     } else if (/^ {2}Stream #0:/.test(text) && !text.includes("(attached pic)")) this.otherTracks++;
+    this.guessed ||= /^Format \S+ detected only with low score/.test(text);
     this.opened ||= text.startsWith("Input #0");
     this.secondsAreEstimated ||= text.startsWith("Estimating duration from bitrate");
-    this.decoding = text.startsWith("Stream mapping:");
+    this.#decoding = text.startsWith("Stream mapping:");
   }
 }
 
@@ -56,14 +68,13 @@ export async function* decodeWithFfmpeg(
 ): AsyncGenerator<PcmChunk> {
   const { format, tally, onProgress, signal } = options;
   const input = new InputReport();
-  const onLog = (line: FfmpegLogLine) => {
-    input.read(line);
-    // Earlier complaints are about tags and cover art.
-    if (input.decoding && isLoss(line)) tally.noteDamage();
-  };
-  const reader = new ByteReader(runFfmpeg(decodingArguments(path, options), { onLog, signal }));
+  const onLog = (line: FfmpegLogLine) => input.read(line);
+  const reader = new ByteReader(
+    runFfmpeg([...soundTrack(path, options), ...asWav(options)], { onLog, signal }),
+  );
   try {
     for await (const chunk of decodeWav(reader, { tally: new Tally() })) {
+      if (!format && input.guessed) throw notAudio();
       checkLayout({ sampleRate: input.sampleRate ?? chunk.sampleRate, channels: chunk.channels });
       if (input.seconds && !input.secondsAreEstimated) checkLength(input.seconds);
       yield chunk;
@@ -72,12 +83,15 @@ export async function* decodeWithFfmpeg(
   } catch (error) {
     if (!(error instanceof FfmpegFailure)) throw error;
     if (tally.seconds > 0) tally.cutShort = true;
-    else if (input.opened && input.soundTracks === 0) throw new StoryseamError("the file has no sound track");
+    else if (input.opened && !input.guessed && input.soundTracks === 0)
+      throw new StoryseamError("the file has no sound track");
     else if (!format) throw notAudio();
     else throw new StoryseamError(`the file cannot be read as ${format.name}; ${error.message}`);
   } finally {
     await reader.close();
   }
+  if (options.framingChecked) return;
+  if (input.lostAudio) tally.noteDamage(await secondsBeforeLoss(path, options));
   // Another track may rightly outlast the sound.
   const onlySound = input.soundTracks + input.otherTracks === 1;
   if (input.seconds && onlySound && !input.secondsAreEstimated) {
@@ -85,16 +99,47 @@ export async function* decodeWithFfmpeg(
   }
 }
 
-function isLoss({ level, text }: FfmpegLogLine): boolean {
-  return level === "error" || (level === "warning" && /corrupt (input packet|decoded frame)/.test(text));
+/**
+ * Decodes a damaged file again with a log line for each frame. The first pass cannot tell where the damage
+ * is, since its complaints overtake the seconds of samples that are waiting in the pipe.
+ */
+async function secondsBeforeLoss(path: string, options: FfmpegDecoderOptions): Promise<number> {
+  const input = new InputReport();
+  let seconds = 0;
+  const onLog = (line: FfmpegLogLine) => {
+    input.read(line);
+    const frame = /^n:.* rate:(\d+) nb_samples:(\d+)/.exec(line.text);
+    if (frame && !input.lostAudio) seconds += Number(frame[2]) / Number(frame[1]);
+  };
+  const args = [
+    ...soundTrack(path, options),
+    "-af",
+    "ashowinfo",
+    "-flush_packets",
+    "0",
+    "-f",
+    "u8",
+    "pipe:1",
+  ];
+  try {
+    for await (const _ of runFfmpeg(args, { onLog, signal: options.signal })) if (input.lostAudio) break;
+  } catch (error) {
+    if (!(error instanceof FfmpegFailure)) throw error;
+  }
+  return seconds;
 }
 
-function decodingArguments(path: string, { format, startByte, sampleRate }: FfmpegDecoderOptions): string[] {
+function soundTrack(path: string, { format, startByte }: FfmpegDecoderOptions): string[] {
   return [
     // ffmpeg finds an MP3's gapless information only if no junk comes before it.
     format?.decoder === "mp3" ? ["-f", "mp3", "-skip_initial_bytes", String(startByte)] : [],
     ffmpegInput(path),
     ["-map", "0:a:0", "-map_metadata", "-1", "-map_chapters", "-1"],
+  ].flat();
+}
+
+function asWav({ format, sampleRate }: FfmpegDecoderOptions): string[] {
+  return [
     format?.decoder ? [] : ["-af", START_AT_ZERO],
     sampleRate ? ["-ar", String(sampleRate)] : [],
     // Flushing each packet would cost a system call on both sides for every 26 ms of an MP3.

@@ -1,5 +1,6 @@
 import { type DecodeOptions, decoderFor } from "../decode/decode-audio.ts";
 import { type AudioFormat, recognise } from "../decode/formats.ts";
+import { checkFraming } from "../decode/framing.ts";
 import { Tally } from "../decode/tally.ts";
 import type { PcmChunk } from "../pcm.ts";
 import { findFfmpeg } from "./ffmpeg.ts";
@@ -81,11 +82,18 @@ async function* inProcess({ reader, file }: OpenSource, job: Job): AsyncGenerato
 }
 
 async function* throughFfmpeg({ reader, file }: OpenSource, job: Job): AsyncGenerator<PcmChunk> {
-  if (file) return yield* decodeWithFfmpeg(file.path, { ...job, startByte: reader.position });
+  if (file) {
+    const startByte = reader.position;
+    const framingChecked = await checkFraming(reader, job);
+    return yield* decodeWithFfmpeg(file.path, { ...job, startByte, framingChecked });
+  }
   const copy = await spool(reader);
+  let reopened: OpenSource | undefined;
   try {
-    yield* decodeWithFfmpeg(copy.path, { ...job, startByte: 0 });
+    reopened = await openSource(copy.path, job.signal);
+    yield* throughFfmpeg(reopened, job);
   } finally {
+    await reopened?.reader.close();
     copy.remove();
   }
 }

@@ -33,8 +33,11 @@ export async function openSource(source: AudioSource, signal: AbortSignal | unde
   if (typeof source !== "string") return { reader: new ByteReader(guarded(source, signal)) };
   const handle = await open(source).catch(refuseUnreadable);
   const stats = await handle.stat();
-  const reader = new ByteReader(guarded(readAhead(handle), signal));
-  return stats.isFile() ? { reader, file: { path: source, bytes: stats.size } } : { reader };
+  if (signal?.aborted) await handle.close().then(() => signal.throwIfAborted());
+  const reader = new ByteReader(guarded(readFile(handle, stats.isFile()), signal));
+  // A name such as /dev/stdin would mean something else to ffmpeg.
+  const reopens = stats.isFile() && !/^\/(dev\/(stdin|fd)|proc)\b/.test(source);
+  return reopens ? { reader, file: { path: source, bytes: stats.size } } : { reader };
 }
 
 function refuseUnreadable(error: unknown): never {
@@ -43,8 +46,11 @@ function refuseUnreadable(error: unknown): never {
   throw new StoryseamError(CAUSES[code] ?? `the file cannot be read (${code})`, { cause: error });
 }
 
-/** Fills two buffers in turn, so that the next read runs while the caller works on the last. */
-async function* readAhead(handle: FileHandle): AsyncGenerator<Uint8Array> {
+/**
+ * Fills two buffers in turn, so that the next read can run while the caller works on the last.
+ * A pipe is not read ahead, since a read that waits on it cannot be called off.
+ */
+async function* readFile(handle: FileHandle, ahead: boolean): AsyncGenerator<Uint8Array> {
   const buffers = [new Uint8Array(READ_BYTES), new Uint8Array(READ_BYTES)];
   const read = (turn: number) => {
     const reading = handle.read(buffers[turn % 2], 0, READ_BYTES, null);
@@ -56,8 +62,9 @@ async function* readAhead(handle: FileHandle): AsyncGenerator<Uint8Array> {
     for (let turn = 1, reading = read(0); ; turn++) {
       const { buffer, bytesRead } = await reading;
       if (bytesRead === 0) return;
-      reading = read(turn);
+      if (ahead) reading = read(turn);
       yield buffer.subarray(0, bytesRead);
+      if (!ahead) reading = read(turn);
     }
   } finally {
     await handle.close();
