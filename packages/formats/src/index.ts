@@ -1,4 +1,17 @@
+export type { Chapter } from "./chapter.ts";
+export { readId3Chapters } from "./id3/read.ts";
+export { id3TagLength } from "./id3/tag.ts";
+export { writeId3Chapters } from "./id3/write.ts";
+export type { FileKind } from "./recognition/formats.ts";
+export { describeFile, type FileDescription } from "./recognition/recognise.ts";
+export { type ChapterMark, referenceOfChapters } from "./references/marks.ts";
 export { readReference, readSegmentation } from "./references/read.ts";
-export { STORY_FORMATS, type StoryFormat, type WriteOptions, writeStories } from "./stories/write.ts";
+export { playerChapters } from "./stories/chapters.ts";
+export { formatForExtension, STORY_FORMATS, type StoryFormat } from "./stories/formats.ts";
+export { writeTextGrid } from "./stories/textgrid.ts";
+export { type WriteOptions, writeStories } from "./stories/write.ts";
 export { MAX_TEXT_BYTES, type ReadOptions } from "./syntax/decode.ts";
+export type { IntervalTier } from "./syntax/textgrid.ts";
 export { readTranscript } from "./transcripts/read.ts";
+export { splitTranscript } from "./transcripts/split.ts";
+export { writeTranscript } from "./transcripts/write.ts";

@@ -1,8 +1,17 @@
 import type { Segmentation, Transcript } from "@storyseam/core";
+import { exactChapters, playerChapters } from "./chapters.ts";
+import { writeAudacityLabels, writeCsv, writeStoryTier } from "./editors.ts";
+import type { StoryFormat } from "./formats.ts";
+import { writeMarkdown } from "./markdown.ts";
+import {
+  writeCueSheet,
+  writeFfmetadata,
+  writePodcastChapters,
+  writePodlove,
+  writeWebVttChapters,
+  writeYouTube,
+} from "./players.ts";
 import { writeTable } from "./table.ts";
-
-/** The name of a format that stories can be written in. */
-export type StoryFormat = "table" | "json";
 
 /** What some formats need besides the stories. */
 export interface WriteOptions {
@@ -12,17 +21,36 @@ export interface WriteOptions {
   audioName?: string;
 }
 
-/** Each format that stories can be written in, with its file extensions, the usual one first. */
-export const STORY_FORMATS: readonly { name: StoryFormat; extensions: readonly string[] }[] = [
-  { name: "table", extensions: [".table.txt"] },
-  { name: "json", extensions: [".stories.json", ".json"] },
-];
-
-/** The stories as the text of a file. */
+/** The stories as the text of a file. Throws a `StoryseamError` where they break a rule of the format. */
 export function writeStories(
   segmentation: Segmentation,
   format: StoryFormat,
-  _options: WriteOptions = {},
+  { transcript, audioName }: WriteOptions = {},
 ): string {
-  return format === "table" ? writeTable(segmentation) : `${JSON.stringify(segmentation, null, 2)}\n`;
+  switch (format) {
+    case "table":
+      return writeTable(segmentation);
+    case "json":
+      return `${JSON.stringify(segmentation, null, 2)}\n`;
+    case "markdown":
+      return writeMarkdown(segmentation, transcript, audioName);
+    case "csv":
+      return writeCsv(segmentation);
+    case "audacity":
+      return writeAudacityLabels(exactChapters(segmentation));
+    case "textgrid":
+      return writeStoryTier(exactChapters(segmentation));
+    case "youtube":
+      return writeYouTube(playerChapters(segmentation));
+    case "podcast":
+      return writePodcastChapters(playerChapters(segmentation));
+    case "podlove":
+      return writePodlove(playerChapters(segmentation));
+    case "webvtt":
+      return writeWebVttChapters(playerChapters(segmentation));
+    case "ffmetadata":
+      return writeFfmetadata(playerChapters(segmentation));
+    case "cue":
+      return writeCueSheet(playerChapters(segmentation), audioName);
+  }
 }

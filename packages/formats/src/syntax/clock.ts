@@ -31,3 +31,6 @@ export function fullClock(seconds: number): string {
 export function toMillisecond(seconds: number): number {
   return Math.round(seconds * 1000) / 1000;
 }
+
+/** A CUE sheet counts the frames of a CD. */
+export const CUE_FRAMES_PER_SECOND = 75;

@@ -9,12 +9,16 @@ export interface CueBlock extends TimeSpan {
   lines: string[];
 }
 
-/** Finds a line that sets out to be a cue's times, whether or not it succeeds. */
-export const TIMING_LINE: RegExp = /^[ \t]{0,20}\[?\d[\d:：.,]{0,30}[ \t]{0,20}(?:-{1,2}>|--&gt;|→)/m;
-
+const TIMING = /^\[?\d+(?:[:：.,][\w:：.,]{1,30}\s*(?:-{1,2}>|--&gt;|→)|\s*-->)\s*(?:\d|$)/;
 const TIMES = /^\[?([\d:：.,]+)\s*(?:-{1,2}>|--&gt;|→)\s*([\d:：.,]+)(?:\](.*)|\s|$)/;
 const NOT_A_CUE = /^(?:NOTE(?:\s|$)|STYLE$|REGION$)/;
 const MARKUP = /<\/?[a-zA-Z][^<>]*>|<\d[\d:.]*>|\{\\[^{}]*\}/g;
+
+/** Whether a trimmed line sets out to be a cue's times, whether or not it succeeds. */
+export function hasCueTimes(line: string): boolean {
+  // With a short arrow, "1.5 -> 2" is something that was said.
+  return TIMING.test(line) && (line.includes("--") || /\d[:：]\d\d[:：.,]/.test(line));
+}
 
 /**
  * Cues run from one line of times to the next, rather than to a blank line as the specifications say:
@@ -24,8 +28,7 @@ export function readCueBlocks(text: string): CueBlock[] {
   const lines = text.split("\n").map((line) => line.trim());
   const timings: number[] = [];
   lines.forEach((line, index) => {
-    // Without a colon or a fraction, "3 -> 4" is something that was said.
-    if (TIMING_LINE.test(line) && /^\[?\d+(?:[:：.,]| *-->)/.test(line)) timings.push(index);
+    if (hasCueTimes(line)) timings.push(index);
   });
   const isNumbered = /^\d+$/.test(lines.slice(0, timings[0]).findLast(Boolean) ?? "");
 

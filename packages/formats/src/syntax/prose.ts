@@ -39,3 +39,8 @@ export function speakingSeconds(text: string): number {
   for (let at = 0; at < text.length; at++) seconds += isUnspaced(text.charCodeAt(at)) ? 1 / 4.5 : 1 / 15;
   return seconds;
 }
+
+/** Chinese input methods type full-width digits, in times as well as in words. */
+export function withPlainDigits(text: string): string {
+  return text.replace(/[０-９]/g, (digit) => digit.normalize("NFKC"));
+}

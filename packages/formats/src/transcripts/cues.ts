@@ -1,5 +1,6 @@
 import { type Cue, StoryseamError, type TimedTranscript, type Word } from "@storyseam/core";
-import { endsSentence, hasLetter, joinWords, oneLine } from "../syntax/prose.ts";
+import { toMillisecond } from "../syntax/clock.ts";
+import { endsSentence, hasLetter, joinWords, oneLine, speakingSeconds } from "../syntax/prose.ts";
 import { primaryLanguage } from "./language.ts";
 
 /** Longer than the closure of a stop consonant, shorter than a breath. */
@@ -55,4 +56,16 @@ export function runsOf<Item>(
     else runs.push([item]);
   }
   return runs;
+}
+
+/** Cues from texts that have only starts: each lasts until a later one begins, and the last as long as it takes to say. */
+export function withEnds(marks: Omit<Cue, "end">[]): Cue[] {
+  const sorted = marks.toSorted((a, b) => a.start - b.start);
+  const together = runsOf(sorted, (mark, previous) => mark.start > previous.start);
+  return together.flatMap((run, index) =>
+    run.map((mark) => ({
+      ...mark,
+      end: together[index + 1]?.[0].start ?? toMillisecond(mark.start + speakingSeconds(mark.text)),
+    })),
+  );
 }

@@ -6,7 +6,7 @@ interface Spoken {
 }
 
 /** Up to four capitalised words, or a short Chinese name or role, perhaps numbered. */
-export const SPEAKER_NAME: string = String.raw`\p{Lu}[\p{L}\d_.'’-]{0,24}(?: [\p{Lu}\d#][\p{L}\d_.'’-]{0,24}){0,3}|\p{sc=Han}[\p{sc=Han}·]{0,5} ?[A-Z\d]{0,2}`;
+const SPEAKER_NAME = String.raw`\p{Lu}[\p{L}\d_.'’-]{0,24}(?: [\p{Lu}\d#][\p{L}\d_.'’-]{0,24}){0,3}|\p{sc=Han}[\p{sc=Han}·]{0,5} ?[A-Z\d]{0,2}`;
 
 const LABEL = new RegExp(
   `^(?:>> ?|- ?)?(?:\\*\\*)?(${SPEAKER_NAME})(?:\\*\\*)?(?::(?:\\*\\*)?(?![!-~])|：) ?`,

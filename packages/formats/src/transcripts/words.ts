@@ -65,3 +65,8 @@ export function punctuated(tokens: Token[], text: string): Token[] {
   }
   return respelt;
 }
+
+/** Whether a label is what aligners write for silence or noise. */
+export function isSilenceLabel(label: string): boolean {
+  return /^(?:sp|sil|spn|!?SIL|<(?:\/?s|sil|SIL|eps|p:?)>|\{(?:SL|NS|BR|LG|CG|LS)\})$/.test(label);
+}
