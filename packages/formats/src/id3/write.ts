@@ -8,6 +8,8 @@ const TOC_ORDERED = 0x01;
 const TOC_TOP_LEVEL = 0x02;
 /** Says that a chapter is placed by its times, not by bytes. */
 const NO_OFFSET = 0xffffffff;
+/** With its encoding byte, the longest text whose size is the same in plain and in synchsafe form. */
+const LONGEST_V4_TITLE_BYTES = 126;
 
 type Bytes = ArrayLike<number>;
 
@@ -54,9 +56,21 @@ function chapterFrame({ start, end, title }: Chapter, id: string, version: numbe
 
 /** UTF-16 with a byte order mark in v2.3, which has no UTF-8. */
 function encodedTitle(title: string, version: number): Uint8Array {
-  if (version === 4) return concatenated([[3], new TextEncoder().encode(title)]);
+  if (version === 4) return concatenated([[3], shortUtf8(title)]);
   const units = `\ufeff${title}`.split("").map((unit) => unit.charCodeAt(0));
   return concatenated([[1], units.flatMap((unit) => [unit & 0xff, unit >> 8])]);
+}
+
+/** ffmpeg 5 misreads the size of a longer title in a v2.4 tag, and then drops its whole chapter. */
+function shortUtf8(title: string): Uint8Array {
+  const encoder = new TextEncoder();
+  const whole = encoder.encode(title);
+  if (whole.length <= LONGEST_V4_TITLE_BYTES) return whole;
+  const { read } = encoder.encodeInto(
+    title,
+    new Uint8Array(LONGEST_V4_TITLE_BYTES - encoder.encode("…").length),
+  );
+  return encoder.encode(`${title.slice(0, read)}…`);
 }
 
 function stored({ id, flags, body }: Frame, version: number): Uint8Array {

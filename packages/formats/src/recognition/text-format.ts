@@ -5,12 +5,14 @@ import { INLINE_STAMP, type StampedLine, stampedLine } from "../syntax/stamps.ts
 import { STORY_TIER } from "../syntax/textgrid.ts";
 import { CTM_ROW } from "../transcripts/ctm.ts";
 import { type Format, MARKDOWN_MARK } from "./formats.ts";
-import { isSparse } from "./sparseness.ts";
+import { isSparse, type TimedText } from "./sparseness.ts";
 
 /** How many lines, not counting blank ones, may stand above a format's own first line. */
 const OPENING_LINES = 6;
 /** YouTube's shortest chapter. Stamps that come faster mark speech. */
 const SHORTEST_CHAPTER_SECONDS = 10;
+
+const XML_OPENING = /^<(?:\?xml|!DOCTYPE|html|Trans\b|tt\b|\w*:?chapters)/i;
 
 /** Lines that give a format away, when one of them is among the first. */
 const OPENINGS: [RegExp, Format][] = [
@@ -34,7 +36,7 @@ export function textFormat(head: string): Format {
   if (opening.some((line) => /^(?:Object class = )?"TextGrid"/.test(line))) return textGridFormat(head);
   const opened = OPENINGS.find(([pattern]) => opening.some((line) => pattern.test(line)));
   if (opened) return opened[1];
-  if (/^<(?:\?xml|!DOCTYPE|!--|html|Trans\b|tt\b|\w*:?chapters)/i.test(head)) return xmlFormat(head);
+  if (opening.some((line) => XML_OPENING.test(line))) return xmlFormat(head);
   if (lines.some((line) => /^TRACK\s+\d+\s+AUDIO$/i.test(line))) return "cue";
   if (lines.some(hasCueTimes)) return "subtitles";
 
@@ -66,11 +68,15 @@ function webVttFormat(head: string, opening: string[]): Format {
   return isPartition && !hasVoices && areTitles(marks) ? "webvtt-chapters" : "subtitles";
 }
 
-function areTitles(marks: { start: number; text: string }[]): boolean {
+function areTitles(marks: TimedText[]): boolean {
+  const statements = marks.filter(({ text }) => endsSentence(text) && !/[?？]$/.test(text));
+  return statements.length <= marks.length / 2 && arePacedAsChapters(marks);
+}
+
+function arePacedAsChapters(marks: TimedText[]): boolean {
   if (marks.length < 2) return false;
   const meanSeconds = (marks[marks.length - 1].start - marks[0].start) / (marks.length - 1);
-  const sentences = marks.filter(({ text }) => endsSentence(text) && !/[?？]$/.test(text));
-  return meanSeconds >= SHORTEST_CHAPTER_SECONDS && sentences.length <= marks.length / 2 && isSparse(marks);
+  return meanSeconds >= SHORTEST_CHAPTER_SECONDS && isSparse(marks);
 }
 
 function isLrc(lines: string[]): boolean {
@@ -85,17 +91,24 @@ function stampedFormat(lines: string[], head: string): Format {
   const hasRun = byLine.some((stamp, at) => stamp && byLine[at + 1] && byLine[at + 2]);
   const isRegular =
     stamps.length >= 2 && (hasRun || stamps.length >= lines.length / 5 || stamps[0].seconds === 0);
-  if (isRegular && areShowNotes(byLine, stamps)) return "show-notes";
+  // In a list shaped like our own export, even whole sentences are titles.
+  const isYouTubeList = stamps.length === lines.length && stamps.length >= 3 && head.startsWith("00:00 ");
+  if (isRegular && areShowNotes(byLine, stamps, isYouTubeList)) return "show-notes";
   const inlineStamps = (head.split(INLINE_STAMP).length - 1) / 2;
   return isRegular || inlineStamps >= 2 || byLine[0]?.isBracketed ? "stamped-text" : "plain-text";
 }
 
-function areShowNotes(byLine: (StampedLine | undefined)[], stamps: StampedLine[]): boolean {
+function areShowNotes(
+  byLine: (StampedLine | undefined)[],
+  stamps: StampedLine[],
+  isYouTubeList: boolean,
+): boolean {
   // In a transcript, a stamp that stands alone or after a name heads the lines below it.
   const headings = byLine.filter(
     (stamp, at) => stamp?.after === "" && at + 1 < byLine.length && !byLine[at + 1],
   );
   if (headings.length > stamps.length / 2 || stamps.every(({ isBracketed }) => isBracketed)) return false;
   if (stamps.some(({ before, after }) => before && after)) return false;
-  return areTitles(stamps.map(({ seconds, before, after }) => ({ start: seconds, text: before || after })));
+  const marks = stamps.map(({ seconds, before, after }) => ({ start: seconds, text: before || after }));
+  return isYouTubeList ? arePacedAsChapters(marks) : areTitles(marks);
 }

@@ -18,6 +18,9 @@ const WELL_FORMED_UTF8 = 80;
 /** A few broken characters are common (a cut file, whisper.cpp's tokens); more mean a wrong encoding. */
 const MAX_BROKEN_SHARE = 0.02;
 
+/** What a decoder makes of bytes that are not in its encoding: replacement and private-use characters. */
+const BROKEN = /[\ufffd\ue000-\uf8ff]/;
+
 const SIGNATURES: [RegExp, string][] = [
   [/^(ID3[^ -~]|RIF[FX].{4}WAVE|OggS\0|fLaC[^ -~]|NIST_1A\n|\0{2}..ftyp)/s, "audio or video"],
   [/^PK[^ -~]{2}/, "a Word document or another zip archive"],
@@ -64,13 +67,16 @@ function decoderFor(label: string): TextDecoder {
 
 function refuseNonText(text: string, encoding: string): void {
   const head = text.slice(0, 1 << 16);
-  const broken = head.split("\ufffd").length - 1;
+  const broken = head.split(BROKEN).length - 1;
   // biome-ignore lint/suspicious/noControlCharactersInRegex: these mark a binary file
   const controls = head.split(/[\0-\x06\x0e-\x19]/).length - 1;
   if (controls > head.length * MAX_BROKEN_SHARE || head.includes("\0")) {
     throw new StoryseamError("this is binary data, not text (if it is UTF-16, name the encoding)");
   }
   if (broken > Math.max(1, head.length * MAX_BROKEN_SHARE)) {
-    throw problemAt(lineOf(head, head.indexOf("\ufffd")), `not valid ${encoding}; name the right encoding`);
+    throw problemAt(
+      lineOf(head, head.search(BROKEN)),
+      `binary data, or not ${encoding} text; name its encoding`,
+    );
   }
 }

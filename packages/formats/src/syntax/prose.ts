@@ -22,11 +22,17 @@ export function joinWords(words: { text: string }[]): string {
   let joined = "";
   let previous = "";
   for (const { text } of words) {
-    const unspaced = isUnspaced(previous.charCodeAt(previous.length - 1)) && isUnspaced(text.charCodeAt(0));
+    const unspaced = takesNoSpace(previous.at(-1) ?? "", text.charAt(0));
     joined += previous === "" || unspaced ? text : ` ${text}`;
     previous = text;
   }
   return joined;
+}
+
+/** Chinese shares its quotation marks with English. */
+function takesNoSpace(left: string, right: string): boolean {
+  if (isUnspaced(left.charCodeAt(0))) return isUnspaced(right.charCodeAt(0)) || right === "“";
+  return left === "”" && isUnspaced(right.charCodeAt(0));
 }
 
 export function endsSentence(word: string): boolean {
