@@ -1,5 +1,5 @@
 import { rmSync } from "node:fs";
-import { type FileHandle, mkdtemp, open, writeFile } from "node:fs/promises";
+import { mkdtemp, open, stat, writeFile } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { StoryseamError } from "@storyseam/core";
@@ -31,10 +31,8 @@ const CAUSES: Record<string, string> = {
 export async function openSource(source: AudioSource, signal: AbortSignal | undefined): Promise<OpenSource> {
   signal?.throwIfAborted();
   if (typeof source !== "string") return { reader: new ByteReader(guarded(source, signal)) };
-  const handle = await open(source).catch(refuseUnreadable);
-  const stats = await handle.stat();
-  if (signal?.aborted) await handle.close().then(() => signal.throwIfAborted());
-  const reader = new ByteReader(guarded(readFile(handle, stats.isFile()), signal));
+  const stats = await stat(source).catch(refuseUnreadable);
+  const reader = new ByteReader(guarded(readFile(source, stats.isFile()), signal));
   // A name such as /dev/stdin would mean something else to ffmpeg.
   const reopens = stats.isFile() && !/^\/(dev\/(stdin|fd)|proc)\b/.test(source);
   return reopens ? { reader, file: { path: source, bytes: stats.size } } : { reader };
@@ -50,7 +48,8 @@ function refuseUnreadable(error: unknown): never {
  * Fills two buffers in turn, so that the next read can run while the caller works on the last.
  * A pipe is not read ahead, since a read that waits on it cannot be called off.
  */
-async function* readFile(handle: FileHandle, ahead: boolean): AsyncGenerator<Uint8Array> {
+async function* readFile(path: string, ahead: boolean): AsyncGenerator<Uint8Array> {
+  const handle = await open(path);
   const buffers = [new Uint8Array(READ_BYTES), new Uint8Array(READ_BYTES)];
   const read = (turn: number) => {
     const reading = handle.read(buffers[turn % 2], 0, READ_BYTES, null);
