@@ -154,6 +154,9 @@ importers:
       natural:
         specifier: ^8.2.6
         version: 8.2.6
+      opencc-js:
+        specifier: ^1.4.2
+        version: 1.4.2
 
 packages:
 
@@ -1126,6 +1129,9 @@ packages:
   obug@2.2.1:
     resolution: {integrity: sha512-XrsrhT5sybtKI6wakr2SPOlGZWWYbUXZ7a0jT8/QOeAPau+1X/bSegNe5YR75oJmEZQbKningirmGOEJCIk61Q==}
     engines: {node: '>=12.20.0'}
+
+  opencc-js@1.4.2:
+    resolution: {integrity: sha512-EdcspgdROiCCZDM+jZR6Pa670xW+EW2QhctPBQ8gRjg6lrx4IHEl+2s+kt5izk/TkxVRgdWuFgaGkaEdIUfdaw==}
 
   opus-decoder@0.7.12:
     resolution: {integrity: sha512-6zpHFDi/MhYvMwyYiuJPqJ2lcRkfm7wHblSvT3lUtx/kLvHkunoe/rhTn1dLKxqVGLeQj3gQi7CnR0N2p3RuOg==}
@@ -2237,6 +2243,8 @@ snapshots:
       - socks
 
   obug@2.2.1: {}
+
+  opencc-js@1.4.2: {}
 
   opus-decoder@0.7.12:
     dependencies:

@@ -1,1 +1,10 @@
-export {};
+export { ANALYSIS_RATE, type Block, HOP, MARGIN } from "./blocks.ts";
+export { decodeAudio } from "./decode/decode-audio.ts";
+export { type MeasureOptions, measureFrames } from "./frames.ts";
+export { findSpeech, pausesBetween } from "./pauses.ts";
+export type { PcmChunk, PcmStream } from "./pcm.ts";
+export { loadPitchfinder } from "./pitch/pitchfinder.ts";
+export type { PitchTrack, PitchTracker } from "./pitch/tracker.ts";
+export { YinTracker } from "./pitch/yin.ts";
+export { measureResets, type ResetOptions, type Resets, type Sides } from "./resets.ts";
+export { findSpeakers, type Speakers } from "./speakers.ts";

@@ -2,7 +2,9 @@ export { StoryseamError } from "./error.ts";
 export type { FeatureTable } from "./feature-table.ts";
 export { type Random, seededRandom, shuffled } from "./random.ts";
 export {
+  BAND_COUNT,
   FRAMES_PER_SECOND,
+  FRAMES_PER_SPECTRUM,
   type Frames,
   type LabelledRecording,
   type Recording,

@@ -3,7 +3,11 @@ import type { Transcript } from "./transcript.ts";
 /** Frame `i` is centred at `i / FRAMES_PER_SECOND` seconds. */
 export const FRAMES_PER_SECOND = 100;
 
-/** All that is kept of audio: a few measures each 10 ms, in arrays of one length. */
+/** A coarse spectrum is kept for one frame in this many, from the first. */
+export const FRAMES_PER_SPECTRUM = 4;
+export const BAND_COUNT = 16;
+
+/** All that is kept of audio: a few measures each 10 ms. */
 export interface Frames {
   /** The length of the audio. */
   seconds: number;
@@ -13,6 +17,8 @@ export interface Frames {
   periodicity: Float32Array;
   /** Intensity on Praat's scale, where a full-scale sine is 91 dB. Digital silence is 0. */
   intensityDb: Float32Array;
+  /** The spectra, one after another, each the level of `BAND_COUNT` mel-like bands. They tell voices apart. */
+  bandsDb: Uint8Array;
 }
 
 /** Audio, a transcript, or both. */
