@@ -1,6 +1,7 @@
 import { StoryseamError } from "@storyseam/core";
 import { decodeText, type ReadOptions } from "../syntax/decode.ts";
 import { isObject, type JsonObject, opensAsJson, parseJson } from "../syntax/json.ts";
+import { lineOf, problemAt } from "../syntax/problem.ts";
 import { withPlainDigits } from "../syntax/prose.ts";
 import { type FileKind, FORMATS, type Format } from "./formats.ts";
 import { textFormat } from "./text-format.ts";
@@ -21,13 +22,27 @@ export interface FileDescription {
 }
 
 const HEAD_LENGTH = 1 << 14;
+/** More than 200 MB of any real format has. Each line takes memory, however short it is. */
+const MAX_LINES = 20_000_000;
 
 export function recognise(bytes: Uint8Array, options?: ReadOptions): Source {
   const text = decodeText(bytes, options);
   const head = text.trimStart().slice(0, HEAD_LENGTH);
-  if (!opensAsJson(head)) return { format: textFormat(withPlainDigits(head)), text, json: {} };
+  if (!opensAsJson(head)) {
+    refuseJsonUnderText(text.slice(0, HEAD_LENGTH));
+    if (text.length > MAX_LINES && lineOf(text, text.length) > MAX_LINES) {
+      throw new StoryseamError(`longer than the limit of ${MAX_LINES / 1e6} million lines`);
+    }
+    return { format: textFormat(withPlainDigits(head)), text, json: {} };
+  }
   const json = topObject(parseJson(text));
   return { format: jsonFormat(json), text, json };
+}
+
+/** Under a comment or in a Markdown fence, JSON would otherwise be read as prose. */
+function refuseJsonUnderText(head: string): void {
+  const above = /^(?:.{0,200}\n){1,3}?(?=(?:\[\s*)?\{\s*"\w+"\s*:)/.exec(head);
+  if (above) throw problemAt(lineOf(head, above[0].length), "JSON begins here; remove the text around it");
 }
 
 /** FunASR wraps its result in a list, and scripts often save Whisper's segments or words as a bare list. */

@@ -21,6 +21,9 @@ const MAX_BROKEN_SHARE = 0.02;
 /** What a decoder makes of bytes that are not in its encoding: replacement and private-use characters. */
 const BROKEN = /[\ufffd\ue000-\uf8ff]/;
 
+// biome-ignore lint/suspicious/noControlCharactersInRegex: a recogniser's saved terminal output has these
+const TERMINAL_COLOUR = /\x1b\[[\d;]{0,20}m/g;
+
 const SIGNATURES: [RegExp, string][] = [
   [/^(ID3[^ -~]|RIF[FX].{4}WAVE|OggS\0|fLaC[^ -~]|NIST_1A\n|\0{2}..ftyp)/s, "audio or video"],
   [/^PK[^ -~]{2}/, "a Word document or another zip archive"],
@@ -40,7 +43,7 @@ export function decodeText(bytes: Uint8Array, { encoding }: ReadOptions = {}): s
   const decoder = decoderFor(encoding ?? detectEncoding(bytes));
   // Streaming avoids a shortcut in Node 20 and 22 that reads Windows-1252's quotes as control characters.
   const decoded = decoder.decode(bytes, { stream: decoder.encoding === "windows-1252" });
-  const text = decoded.includes("\r") ? decoded.replace(/\r\r?\n|\r/g, "\n") : decoded;
+  const text = decoded.replace(/\r\r?\n|\r/g, "\n").replace(TERMINAL_COLOUR, "");
   if (!/\S/.test(text)) throw new StoryseamError("the file is empty");
   refuseNonText(text, decoder.encoding);
   return text;

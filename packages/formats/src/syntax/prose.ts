@@ -7,6 +7,12 @@ export function hasLetter(text: string): boolean {
   return LETTER.test(text);
 }
 
+/** Whether two texts differ only in case, spaces and punctuation. */
+export function haveSameLetters(one: string, other: string): boolean {
+  const letters = (text: string) => text.replace(/[^\p{L}\p{N}]/gu, "").toLowerCase();
+  return one.trim() === other.trim() || letters(one) === letters(other);
+}
+
 /** The text with each run of spaces, line breaks and control characters made one space. */
 export function oneLine(text: string): string {
   return text.replace(/[\s\p{Cc}]{2,}|[^\S ]|\p{Cc}/gu, " ").trim();
@@ -48,5 +54,5 @@ export function speakingSeconds(text: string): number {
 
 /** Chinese input methods type full-width digits, in times as well as in words. */
 export function withPlainDigits(text: string): string {
-  return text.replace(/[０-９]/g, (digit) => digit.normalize("NFKC"));
+  return text.replace(/[０-９]|(?<=[\d０-９])．(?=[\d０-９])/g, (digit) => digit.normalize("NFKC"));
 }

@@ -29,6 +29,7 @@ export function stampedLine(content: string): StampedLine | undefined {
   const lead = line.slice(0, stamp.index).replace(/^(?:[-*+•#>]{1,6}|\d{1,3}[.)、])\s/, "");
   const before = hasLetter(lead) ? lead.trim().replace(/ ?[-–—|:：]$/, "") : "";
   const after = line.slice(stamp.index + stamp[0].length).replace(/^\s*(?:[-–—|]\s|[:：])?\s*/, "");
+  // A name has a colon on one side of the stamp or the other.
   const followsName =
     stamp[1] !== undefined &&
     before.length <= 30 &&

@@ -39,6 +39,14 @@ describe("JSON", () => {
     ]);
   });
 
+  test("words that no longer match a corrected text are dropped", () => {
+    expect(cuesOf(TRANSCRIPTS.whisper.replace("Rain fell.", "Snow fell."))[0]).toEqual({
+      start: 1,
+      end: 2,
+      text: "Snow fell.",
+    });
+  });
+
   test("words beside the segments join them and take their punctuation", () => {
     const json = {
       ...JSON.parse(TRANSCRIPTS.wordsOnly),
@@ -130,6 +138,10 @@ describe("subtitles", () => {
       [5, 6, "42"],
       [7, 8, "[music]"],
     ]);
+  });
+
+  test("a recogniser's coloured terminal output loses its colours", () => {
+    expect(rowsOf(TRANSCRIPTS.whisperLog.replace("Rain", "\x1b[38;5;71mRain\x1b[0m"))).toEqual(WEATHER);
   });
 
   test("each voice in a cue is its own speaker", () => {
@@ -269,6 +281,8 @@ test.each([
   ["a 1 1.0 1.0 one\nb 1 1.0 1.0 two", 'line 2: a second recording, "b"'],
   [TRANSCRIPTS.textgrid.slice(0, -3), "a label has no closing quote"],
   ["<DOCSET>\n<W Bsec=1.0> a", "line 2: <W> has no valid Dur"],
+  [`// exported\n${TRANSCRIPTS.whisper}`, "line 2: JSON begins here"],
+  [`a${"\n".repeat(20_000_001)}`, "limit of 20 million lines"],
   ["... !", "holds no words"],
 ])("refusal %# says why", (text, message) => {
   expect(() => read(text)).toThrow(message);

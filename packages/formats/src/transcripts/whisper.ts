@@ -1,6 +1,6 @@
 import { type Cue, StoryseamError, type TimedTranscript } from "@storyseam/core";
 import { isObject, type JsonObject } from "../syntax/json.ts";
-import { hasLetter, isUnspaced, joinWords } from "../syntax/prose.ts";
+import { hasLetter, haveSameLetters, isUnspaced, joinWords } from "../syntax/prose.ts";
 import { runsOf, timedTranscript } from "./cues.ts";
 import { numberIn, objectsIn, requireSegment, stringIn } from "./json-fields.ts";
 import { cuesOfTokens, punctuated, type Token, wordsOfTokens } from "./words.ts";
@@ -22,7 +22,10 @@ function cueOfSegment(segment: JsonObject, index: number): Cue {
   const tokens = tokensIn(segment.words);
   const text = stringIn(segment.text) ?? (tokens.length > 0 ? joinWords(tokens) : undefined);
   const cue = requireSegment({ start: numberIn(segment.start), end: numberIn(segment.end), text }, index);
-  return { ...cue, speaker: stringIn(segment.speaker), words: wordsOfTokens(tokens, cue) };
+  const words = wordsOfTokens(tokens, cue);
+  // Someone who corrects a segment's text leaves its words as they were.
+  const isStale = words.length > 0 && !haveSameLetters(joinWords(words), cue.text);
+  return { ...cue, speaker: stringIn(segment.speaker), words: isStale ? [] : words };
 }
 
 function tokensIn(words: unknown): Token[] {
