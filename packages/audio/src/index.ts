@@ -1,5 +1,6 @@
 export { ANALYSIS_RATE, type Block, HOP, MARGIN } from "./blocks.ts";
-export { decodeAudio } from "./decode/decode-audio.ts";
+export { type DecodeOptions, decodeAudio } from "./decode/decode-audio.ts";
+export { looksLikeAudio } from "./decode/formats.ts";
 export { type MeasureOptions, measureFrames } from "./frames.ts";
 export { findSpeech, pausesBetween } from "./pauses.ts";
 export type { PcmChunk, PcmStream } from "./pcm.ts";
