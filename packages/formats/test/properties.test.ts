@@ -15,7 +15,7 @@ import {
   writeTranscript,
 } from "../src/index.ts";
 import { fullClock } from "../src/syntax/clock.ts";
-import { escapeMarkup } from "../src/syntax/xml.ts";
+import { escapeMarkup } from "../src/syntax/markup.ts";
 import { AWKWARD_TITLES, rowsOf, segmentationOf, TDT_BOUNDARIES, TRANSCRIPTS, utf8 } from "./samples.ts";
 
 const SEEDED = { seed: 7, numRuns: 150 };

@@ -9,6 +9,8 @@ export interface AudioFormat {
   name: string;
   /** Which decoder of ours reads it. Without one it needs ffmpeg. */
   decoder?: "wav" | "sphere" | "mp3" | "ogg" | "flac";
+  /** For a format without a decoder of ours, the container, where it is one that holds chapters. */
+  container?: "mp4" | "matroska";
 }
 
 /** Room for the junk that some MP3 files begin with. */
@@ -22,8 +24,8 @@ const SIGNATURES: [pattern: string, format: AudioFormat][] = [
   ["NIST_1A\n", { name: "SPHERE", decoder: "sphere" }],
   ["OggS\0", { name: "Ogg", decoder: "ogg" }],
   ["fLaC[\0\x80]", { name: "FLAC", decoder: "flac" }],
-  ["\0.{3}(ftyp|moov|mdat|free|wide|skip|styp)", { name: "MP4, M4A or QuickTime" }],
-  ["\x1a\x45\xdf\xa3", { name: "Matroska or WebM" }],
+  ["\0.{3}(ftyp|moov|mdat|free|wide|skip|styp)", { name: "MP4, M4A or QuickTime", container: "mp4" }],
+  ["\x1a\x45\xdf\xa3", { name: "Matroska or WebM", container: "matroska" }],
   ["RIFF.{4}AVI ", { name: "AVI" }],
   ["riff\x2e\x91\xcf\x11", { name: "Wave64" }],
   ["FORM.{4}AIF[FC]", { name: "AIFF" }],

@@ -1,4 +1,10 @@
-export { looksLikeAudio } from "../decode/formats.ts";
-export { type FfmpegLogLine, type FfmpegOptions, ffmpegInput, runFfmpeg } from "./ffmpeg.ts";
-export { type AudioDescription, describeAudio, type OpenAudioOptions, openAudio } from "./open-audio.ts";
+export { type AudioFormat, looksLikeAudio } from "../decode/formats.ts";
+export { type FfmpegLogLine, type FfmpegOptions, ffmpegInput, findFfmpeg, runFfmpeg } from "./ffmpeg.ts";
+export {
+  type AudioDescription,
+  describeAudio,
+  type OpenAudioOptions,
+  openAudio,
+  recogniseAudio,
+} from "./open-audio.ts";
 export type { AudioSource } from "./source.ts";

@@ -68,6 +68,12 @@ export async function describeAudio(
   return { seconds: samples / channels / sampleRate, sampleRate, channels };
 }
 
+/** The format of a file, from its first bytes; undefined if it is none that is known without ffmpeg. */
+export async function recogniseAudio(path: string): Promise<AudioFormat | undefined> {
+  const { reader } = await openSource(path, undefined);
+  return recognise(reader).finally(() => reader.close());
+}
+
 interface Job extends OpenAudioOptions {
   format: AudioFormat | undefined;
   tally: Tally;

@@ -36,10 +36,12 @@ export const FORMATS = {
 
   "several-results": ["other", "a list of several recordings' transcripts"],
   ass: ["other", "an ASS or SSA subtitle file (convert it to SRT)"],
+  playlist: ["other", "a playlist"],
   json: ["other", "JSON of an unknown kind"],
   xml: ["other", "XML or HTML of an unknown kind"],
 } as const;
 
+/** The name of a format that is recognised. */
 export type Format = keyof typeof FORMATS;
 
 /** The first line of an exported WebVTT file, which tells it from a transcript. */

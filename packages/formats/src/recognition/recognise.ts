@@ -17,6 +17,8 @@ export interface Source {
 export interface FileDescription {
   /** `unreadable` is an empty, binary or broken file, which may have been meant as a transcript. */
   kind: FileKind | "unreadable";
+  /** Absent where the file is unreadable. */
+  format?: Format;
   /** A phrase such as "a CUE sheet", or why the file is unreadable. */
   description: string;
 }
@@ -80,8 +82,9 @@ export function wrongKind(format: Format, wanted: string): StoryseamError {
  */
 export function describeFile(bytes: Uint8Array, options: ReadOptions = {}): FileDescription {
   try {
-    const [kind, description] = FORMATS[recognise(bytes, options).format];
-    return { kind, description };
+    const { format } = recognise(bytes, options);
+    const [kind, description] = FORMATS[format];
+    return { kind, format, description };
   } catch (error) {
     if (!(error instanceof StoryseamError)) throw error;
     return { kind: "unreadable", description: error.message };

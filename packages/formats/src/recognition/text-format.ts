@@ -20,6 +20,7 @@ const OPENINGS: [RegExp, Format][] = [
   [/^<(?:DOCSET|ASR)[\s>]/i, "tdt-tokens"],
   [/^<BOUNDSET[\s>]/i, "tdt-boundaries"],
   [/^# +(?:Start +Length|Line) +Confidence +Title$/, "table"],
+  [/^(?:#EXTM3U|ffconcat |\[playlist\]$)/, "playlist"],
   [/^\[Script Info\]$/, "ass"],
   [/^\d+[.,]\d+\t\d+[.,]\d+(?:\t|$)/, "audacity"],
 ];

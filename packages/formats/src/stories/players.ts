@@ -2,8 +2,8 @@ import { StoryseamError } from "@storyseam/core";
 import type { Chapter } from "../chapter.ts";
 import { WEBVTT_CHAPTERS_MARK } from "../recognition/formats.ts";
 import { CUE_FRAMES_PER_SECOND, fullClock, padded, shortClock } from "../syntax/clock.ts";
+import { escapeMarkup } from "../syntax/markup.ts";
 import { oneLine } from "../syntax/prose.ts";
-import { escapeMarkup } from "../syntax/xml.ts";
 import { webVttCue } from "../transcripts/write.ts";
 
 const YOUTUBE_LEAST_CHAPTERS = 3;
@@ -52,6 +52,7 @@ export function writeWebVttChapters(chapters: Chapter[]): string {
   return `${WEBVTT_CHAPTERS_MARK}\n${cues.join("")}`;
 }
 
+/** Chapters as ffmpeg reads them, with their times as given. */
 export function writeFfmetadata(chapters: Chapter[]): string {
   const sections = chapters.map(({ start, end, title }) => {
     // ffmpeg 5 joins the next line to one that ends in a backslash, even an escaped one.

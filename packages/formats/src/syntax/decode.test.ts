@@ -1,7 +1,8 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { utf8 } from "../../test/samples.ts";
-import { decodeText, MAX_TEXT_BYTES } from "./decode.ts";
+import { decodeText } from "./decode.ts";
+import { MAX_TEXT_BYTES } from "./size.ts";
 
 const fromHex = (hex: string) => Buffer.from(hex, "hex");
 

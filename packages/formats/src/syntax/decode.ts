@@ -1,15 +1,13 @@
 import { StoryseamError } from "@storyseam/core";
 import { analyse } from "chardet";
 import { lineOf, problemAt, quoted } from "./problem.ts";
+import { checkTextSize } from "./size.ts";
 
 /** How to turn a file's bytes into text. */
 export interface ReadOptions {
   /** A WHATWG label such as `gb18030` or `utf-16le`. Detected when absent. */
   encoding?: string;
 }
-
-/** The largest text file that is read. */
-export const MAX_TEXT_BYTES = 200_000_000;
 
 const SAMPLE_BYTES = 2048;
 const SAMPLE_SEARCH_BYTES = 1 << 20;
@@ -33,9 +31,7 @@ const SIGNATURES: [RegExp, string][] = [
 
 /** The text of a file, without a byte order mark and with `\n` ending its lines. */
 export function decodeText(bytes: Uint8Array, { encoding }: ReadOptions = {}): string {
-  if (bytes.length > MAX_TEXT_BYTES) {
-    throw new StoryseamError(`larger than the limit of ${MAX_TEXT_BYTES / 1e6} MB for a text file`);
-  }
+  checkTextSize(bytes.length);
   const opening = String.fromCharCode(...bytes.subarray(0, 12));
   const signature = SIGNATURES.find(([pattern]) => pattern.test(opening));
   if (signature) throw new StoryseamError(`this is ${signature[1]}, not plain text`);

@@ -68,8 +68,3 @@ export function timeAttribute(element: XmlElement, name: string, text: string): 
   if (!Number.isNaN(seconds)) return seconds;
   throw problemAt(lineOf(text, element.offset), `<${element.name}> has no valid ${name}`);
 }
-
-/** Text that is safe in an XML element or in a WebVTT cue, where `-->` may not appear either. */
-export function escapeMarkup(text: string): string {
-  return text.replaceAll("&", "&amp;").replaceAll("<", "&lt;").replaceAll(">", "&gt;");
-}

@@ -1,7 +1,7 @@
 import { type Cue, StoryseamError, type Transcript } from "@storyseam/core";
 import { fullClock } from "../syntax/clock.ts";
+import { escapeMarkup } from "../syntax/markup.ts";
 import { oneLine } from "../syntax/prose.ts";
-import { escapeMarkup } from "../syntax/xml.ts";
 
 /** A transcript as WebVTT with voices, or as text with a line for each cue and `Name:` labels. */
 export function writeTranscript(transcript: Transcript, format: "webvtt" | "text"): string {
