@@ -1,0 +1,2 @@
+/** For each part, named `<kind>-<name>`, a module that holds its packed text. */
+export declare const PARTS: Record<string, () => Promise<{ default: string }>>;

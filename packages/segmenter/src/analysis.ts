@@ -1,0 +1,49 @@
+import type { BoostedTrees } from "@storyseam/classifiers";
+import type { FeatureTable, TimeSpan } from "@storyseam/core";
+import type { Wording } from "./wording.ts";
+
+/** All that is costly to learn about a recording, as plain data. Each array has an entry for each candidate. */
+export interface Analysis {
+  language: string;
+  /** In seconds; null for untimed text. */
+  duration: number | null;
+  /** Where each candidate is, ascending: in seconds, or for untimed text in tokens. */
+  places: Float64Array;
+  /** Where the speech begins and ends, in the same unit. */
+  span: TimeSpan;
+  /** That a story begins at each candidate, judged by its surroundings alone. */
+  logOdds: Float64Array;
+  decoding: Decoding;
+  /** What the log-odds were made from, for explaining them. */
+  sources: Source[];
+  /** Absent for audio alone. */
+  text?: AnalysedText;
+  /** What the user should know of how the input was taken. */
+  notes: string[];
+}
+
+/** How whole segmentations are weighed. */
+export interface Decoding {
+  /** A boundary this near the truth is as good as right, as a share of the mean story. */
+  slack: number;
+  /** How much the cohesion of each story's vocabulary counts beside the log-odds. */
+  cohesionWeight: number;
+}
+
+/** A classifier and the table that it scored. */
+export interface Source {
+  trees: BoostedTrees;
+  table: FeatureTable;
+  /** Each candidate's row in the table, or -1. Absent where they are the same. */
+  rows?: Int32Array;
+  /** What its log-odds were multiplied by. */
+  weight: number;
+}
+
+export interface AnalysedText {
+  wording: Wording;
+  /** Each candidate's token. */
+  tokens: Int32Array;
+  /** Each term's expected share of the tokens. */
+  shares: Float32Array;
+}

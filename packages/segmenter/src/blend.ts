@@ -1,0 +1,43 @@
+import type { Blend } from "./model/model.ts";
+import { decisiveness, expectedCount, withExpectedCount } from "./rate.ts";
+
+/** The log-odds by delivery of a candidate that no pause precedes. */
+export const NO_PAUSE_LOG_ODDS = -7;
+
+/**
+ * How far to trust delivery, from 0 to 1. In an edited bulletin a few pauses stand clear of all others, and
+ * tell both where the stories are and how many. In conversation, long pauses are only a hint.
+ */
+export function trustInDelivery(logOdds: Float64Array): number {
+  return Math.max(0, Math.min(1, (decisiveness(logOdds) - 0.55) / 0.2));
+}
+
+/** Delivery's log-odds by themselves. Unless they are trusted, the recording gets the usual number of boundaries. */
+export function deliveryAlone(logOdds: Float64Array, usualCount: number): Float64Array {
+  const heard = expectedCount(logOdds);
+  const trust = trustInDelivery(logOdds);
+  return heard <= usualCount
+    ? logOdds
+    : withExpectedCount(logOdds, heard ** trust * usualCount ** (1 - trust));
+}
+
+export function blended(wording: Float64Array, delivery: Float64Array, blend: Blend): Float64Array {
+  return wording.map((value, row) => blend.bias + blend.wording * value + blend.delivery * delivery[row]);
+}
+
+/**
+ * The blend for a pairing that no corpus has taught: each side counts by how clear-cut it is, and the number of
+ * boundaries is that of the side that is trusted. `leastDelivery` is its weight when it is only a hint.
+ */
+export function untaughtBlend(wording: Float64Array, delivery: Float64Array, leastDelivery: number): Blend {
+  const trust = trustInDelivery(delivery);
+  const takeover = trust * (1 - trustInDelivery(wording));
+  const blend = {
+    wording: 1 - 0.6 * takeover,
+    delivery: leastDelivery + (0.9 - leastDelivery) * trust,
+    bias: 0,
+  };
+  const count = expectedCount(wording) ** (1 - takeover) * expectedCount(delivery) ** takeover;
+  const unbiased = blended(wording, delivery, blend);
+  return { ...blend, bias: withExpectedCount(unbiased, count)[0] - unbiased[0] || 0 };
+}

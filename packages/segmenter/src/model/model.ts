@@ -1,0 +1,79 @@
+import type { BoostedTrees } from "@storyseam/classifiers";
+import type { Lexicon } from "@storyseam/text";
+import type { HashWeights } from "../features/phrases.ts";
+
+/** The kinds of recording that the bundled model tells apart. */
+export const GENRES = ["news", "talk", "meeting", "reading"] as const;
+export type Genre = (typeof GENRES)[number];
+
+/** Scores pauses by how they are spoken, in any language. */
+export interface DeliveryPart {
+  kind: "delivery";
+  name: "all";
+  trees: BoostedTrees;
+}
+
+/** Scores the wording of a transcript that is like none of the corpora. Its trees give evidence, not a rate. */
+export interface GeneralPart {
+  kind: "general";
+  name: "all";
+  trees: BoostedTrees;
+}
+
+/** What the corpora of one language share. Its name is the language's tag. */
+export interface LanguagePart {
+  kind: "language";
+  name: string;
+  lexicon: Lexicon;
+  /** The phrases for the general part. */
+  phrases?: HashWeights;
+  experts: ExpertCard[];
+}
+
+/** What is needed to choose an expert without loading it. */
+export interface ExpertCard {
+  name: string;
+  genre?: Genre;
+  /** The mean over a text's tokens is about 1 for a text like the expert's corpus, and 0 or less for others. */
+  profile: HashWeights;
+}
+
+/** Scores the wording of transcripts like those of one corpus. */
+export interface ExpertPart {
+  kind: "expert";
+  name: string;
+  phrases: HashWeights;
+  trees: BoostedTrees;
+  /** How far from the truth its corpus's marks may be, as a share of the mean story. */
+  slack: number;
+  /** How to add up wording and delivery, where the corpus had audio to learn that from. */
+  blend?: Blend;
+}
+
+/** Log-odds are `bias`, plus each of the two log-odds times its weight. */
+export interface Blend {
+  wording: number;
+  delivery: number;
+  bias: number;
+}
+
+export type Part = DeliveryPart | GeneralPart | LanguagePart | ExpertPart;
+
+/** A trained recipe, as plain data. It comes in parts, so that a recording loads only those it needs. */
+export interface Model {
+  recipe: "default";
+  parts: Part[];
+}
+
+/** Fetches a part of some model, or undefined if it has none such. */
+export type PartSource = <Kind extends Part["kind"]>(
+  kind: Kind,
+  name: string,
+) => Promise<Extract<Part, { kind: Kind }> | undefined>;
+
+export function partsOf(model: Model): PartSource {
+  return async <Kind extends Part["kind"]>(kind: Kind, name: string) =>
+    model.parts.find(
+      (part): part is Extract<Part, { kind: Kind }> => part.kind === kind && part.name === name,
+    );
+}

@@ -1,0 +1,162 @@
+import { predictMargins } from "@storyseam/classifiers";
+import { type LabelledRecording, StoryseamError } from "@storyseam/core";
+import { learnLexicon } from "@storyseam/text";
+import type { DeliveryPart, ExpertPart, Genre, LanguagePart, Model, Part } from "../model/model.ts";
+import { fitBlend } from "./blend.ts";
+import { fitDelivery, prepareDelivery } from "./delivery.ts";
+import { makeExamples, readText, type Text } from "./examples.ts";
+import { fitTrees, type Lessons, prepareLessons } from "./expert.ts";
+import { fitGeneral, type GeneralLesson, prepareGeneral } from "./general.ts";
+import { learnProfiles } from "./profiles.ts";
+import { FOLD_COUNT, foldOf } from "./rows.ts";
+
+/** Recordings of one kind, such as the episodes of a show. */
+export interface Corpus {
+  name: string;
+  recordings: LabelledRecording[];
+  /** Lets `genre` choose this corpus's expert. */
+  genre?: Genre;
+}
+
+export interface TrainOptions {
+  seed?: number;
+  /** A model to adapt, in place of starting from nothing. */
+  from?: Model;
+  onProgress?: (fraction: number) => void;
+}
+
+/** With fewer corpora there is too little variety to learn what carries over to other kinds of speech. */
+const LEAST_CORPORA_FOR_GENERAL = 3;
+const LEAST_BOUNDARIES = 3;
+
+/** A corpus's texts in one language. */
+interface Shelf {
+  name: string;
+  genre: Genre | undefined;
+  texts: Text[];
+}
+
+/** Trains the default recipe: an expert on the wording of each corpus, and one judge of delivery on all the audio. */
+export async function train(corpora: readonly Corpus[], options: TrainOptions = {}): Promise<Model> {
+  const { seed = 0, onProgress } = options;
+  const recordings = corpora.flatMap((corpus) => corpus.recordings);
+  const boundaryCount = recordings.reduce((count, { reference }) => count + reference.boundaries.length, 0);
+  if (boundaryCount < LEAST_BOUNDARIES) {
+    throw new StoryseamError(
+      `training needs at least ${LEAST_BOUNDARIES} boundaries, and the references hold ${boundaryCount}`,
+    );
+  }
+  const languages = await shelve(corpora);
+  const shelfCount = [...languages.values()].flat().length;
+  let stepsDone = 0;
+  const stepDone = () => onProgress?.(++stepsDone / (shelfCount + languages.size + 2));
+
+  const delivery = trainDelivery(corpora, seed);
+  const parts: Part[] = delivery ? [delivery.part] : [];
+  stepDone();
+  const generalLessons: GeneralLesson[][] = [];
+  for (const [name, shelves] of languages) {
+    const lexicon = learnLexicon(
+      shelves.flatMap(({ texts }) => texts.map(({ wording }) => wording.terms)),
+      { size: name === "zh" ? 30_000 : 8000, width: 32, seed },
+    );
+    const profiles = learnProfiles(shelves.map(({ texts }) => texts.map(({ wording }) => wording)));
+    const experts = shelves.map((shelf, index) => ({
+      name: shelf.name,
+      genre: shelf.genre,
+      profile: profiles[index],
+    }));
+    const language: LanguagePart = { kind: "language", name, lexicon, experts };
+    parts.push(language);
+    stepDone();
+    const taught: Lessons[] = [];
+    for (const shelf of shelves) {
+      const lessons = prepareLessons(await makeExamples(shelf.texts, lexicon), seed);
+      parts.push(trainExpert(shelf, lessons, delivery?.unseen, seed));
+      taught.push(lessons);
+      stepDone();
+    }
+    if (shelfCount < LEAST_CORPORA_FOR_GENERAL) continue;
+    const general = prepareGeneral(taught, seed);
+    language.phrases = general.phrases;
+    generalLessons.push(general.lessons);
+  }
+  if (generalLessons.length > 0)
+    parts.push({ kind: "general", name: "all", trees: fitGeneral(generalLessons.flat(), seed) });
+  stepDone();
+  if (parts.length === 0)
+    throw new StoryseamError("training needs audio with references in seconds, or transcripts");
+  return { recipe: "default", parts };
+}
+
+async function shelve(corpora: readonly Corpus[]): Promise<Map<string, Shelf[]>> {
+  const languages = new Map<string, Shelf[]>();
+  const names = new Set<string>();
+  for (const { name, genre, recordings } of corpora) {
+    const shelves = new Map<string, Shelf>();
+    for (const recording of recordings) {
+      const text = await readText(recording);
+      if (!text) continue;
+      const { language } = text.wording;
+      let shelf = shelves.get(language);
+      if (!shelf) {
+        shelf = { name: names.has(name) ? `${name}-${names.size}` : name, genre, texts: [] };
+        names.add(shelf.name);
+        shelves.set(language, shelf);
+        languages.set(language, [...(languages.get(language) ?? []), shelf]);
+      }
+      shelf.texts.push(text);
+    }
+  }
+  return languages;
+}
+
+/** Also gives each recording's log-odds by trees that never saw it, where there are recordings enough. */
+function trainDelivery(corpora: readonly Corpus[], seed: number) {
+  const heard = corpora.flatMap(({ recordings }) =>
+    recordings.flatMap((recording, index) => {
+      const { audio, reference } = recording;
+      if (!audio || reference.unit !== "second") return [];
+      return {
+        recording,
+        fold: foldOf(index, recordings.length),
+        lesson: prepareDelivery(audio, reference, seed + index),
+      };
+    }),
+  );
+  if (heard.length === 0) return undefined;
+  const fitWithout = (left: number) =>
+    fitDelivery(
+      heard.filter(({ fold }) => fold !== left).map(({ lesson }) => lesson),
+      seed,
+    );
+  const unseen = new Map<LabelledRecording, Float64Array>();
+  const isBlended = heard.filter(({ recording }) => recording.transcript).length >= 2 * FOLD_COUNT;
+  for (let left = 0; isBlended && left < FOLD_COUNT; left++) {
+    const trees = fitWithout(left);
+    for (const { recording, fold, lesson } of heard) {
+      const [{ columns, labels }] = lesson;
+      if (fold === left) unseen.set(recording, predictMargins(trees, { rowCount: labels.length, columns }));
+    }
+  }
+  const part: DeliveryPart = { kind: "delivery", name: "all", trees: fitWithout(-1) };
+  return { part, unseen };
+}
+
+function trainExpert(
+  { name, texts }: Shelf,
+  lessons: Lessons,
+  unseenDelivery: ReadonlyMap<LabelledRecording, Float64Array> | undefined,
+  seed: number,
+): ExpertPart {
+  const deliveryOf = (text: number) => unseenDelivery?.get(texts[text].recording);
+  const heardCount = texts.filter((_, text) => deliveryOf(text)).length;
+  return {
+    kind: "expert",
+    name,
+    phrases: lessons.phrases,
+    trees: fitTrees(lessons.tables, lessons.labels, seed),
+    slack: lessons.slack,
+    blend: heardCount >= 2 * FOLD_COUNT ? fitBlend(lessons, deliveryOf, seed) : undefined,
+  };
+}
