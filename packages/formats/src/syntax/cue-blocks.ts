@@ -16,6 +16,7 @@ const MARKUP = /<\/?[a-zA-Z][^<>]*>|<\d[\d:.]*>|\{\\[^{}]*\}/g;
 
 /** Whether a trimmed line sets out to be a cue's times, whether or not it succeeds. */
 export function hasCueTimes(line: string): boolean {
+  if (/^\d+:\d\d:\d\d[.,]\d+\s*-->/.test(line)) return true;
   // With a short arrow, "1.5 -> 2" is something that was said.
   return TIMING.test(line) && (line.includes("--") || /\d[:：]\d\d[:：.,]/.test(line));
 }

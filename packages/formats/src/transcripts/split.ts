@@ -13,7 +13,10 @@ const SENTENCE_START = /(?<=[.!?]["'”’)]? )|(?<=[。！？]["”’」』）
 export function splitTranscript(transcript: Transcript, { stories, duration }: Segmentation): Transcript[] {
   const { language } = transcript;
   const stated = language ? { language } : {};
-  if ((transcript.kind === "untimed") !== (duration === null)) {
+  // Stories of untimed text that was aligned to audio have both times and lines.
+  const fits =
+    transcript.kind === "timed" ? duration !== null : stories.every(({ line }) => line !== undefined);
+  if (!fits) {
     throw new StoryseamError("the stories and the transcript must both have times, or neither");
   }
   return transcript.kind === "timed"
