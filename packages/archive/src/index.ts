@@ -1,1 +1,17 @@
-export {};
+export { type BatchOptions, type Outcome, segmentFolder } from "./batch.ts";
+export { type EmbedOptions, embedChapters } from "./chapters/embed.ts";
+export { type SnapOptions, snapStories } from "./chapters/snap.ts";
+export { type SplitOptions, splitRecording } from "./chapters/split.ts";
+export { isFolder } from "./files/input.ts";
+export { type Content, checkOutput, type Protection, writeOutput } from "./files/output.ts";
+export { type Inspection, inspectFile, type TranscriptSummary } from "./inspect.ts";
+export { type CorpusOptions, readCorpus } from "./learning/corpus.ts";
+export { type EvaluateOptions, type Evaluation, evaluateFolder } from "./learning/evaluate.ts";
+export { type CorpusSize, type TrainOptions, trainModel } from "./learning/train.ts";
+export { measureProsody, writeProsody } from "./prosody.ts";
+export type { AudioOptions } from "./recordings/audio.ts";
+export { findRecordings, type PairingOptions, type RecordingFiles } from "./recordings/pairing.ts";
+export type { RecordingOptions } from "./recordings/read.ts";
+export { type Reporting, shortList } from "./reporting.ts";
+export { namesFolder, type Result, type ResultOptions } from "./results.ts";
+export { type SegmentOptions, segmentFile } from "./segment.ts";

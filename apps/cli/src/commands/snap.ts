@@ -1,0 +1,10 @@
+import { type SnapOptions, snapStories } from "@storyseam/archive";
+import type { Command } from "commander";
+import { resultOptions, showResult } from "../results.ts";
+import { reporting } from "../terminal.ts";
+
+export async function run(file: string, options: SnapOptions, command: Command): Promise<void> {
+  await showResult(
+    await snapStories(file, { ...options, ...(await resultOptions(options, command)), ...reporting }),
+  );
+}

@@ -1,0 +1,57 @@
+import { STORY_FORMATS } from "@storyseam/formats";
+import { GENRES } from "@storyseam/segmenter";
+import { InvalidArgumentError, Option } from "commander";
+
+type Parser = (text: string) => number;
+
+function numberThat(isValid: (value: number) => boolean, wanted: string): Parser {
+  return (text) => {
+    const value = text.trim() === "" ? Number.NaN : Number(text);
+    if (Number.isFinite(value) && isValid(value)) return value;
+    throw new InvalidArgumentError(`It must be ${wanted}.`);
+  };
+}
+
+export const aboveZero: Parser = numberThat((value) => value > 0, "a number above 0");
+export const zeroOrMore: Parser = numberThat((value) => value >= 0, "a number, 0 or more");
+export const wholeNumber: Parser = numberThat(Number.isInteger, "a whole number");
+export const countingNumber: Parser = numberThat(
+  (value) => Number.isInteger(value) && value > 0,
+  "a whole number, 1 or more",
+);
+export const oneOrTwo: Parser = numberThat((value) => value === 1 || value === 2, "1 or 2");
+
+// Options that several commands have.
+export const transcript: Option = new Option(
+  "--transcript <file>",
+  "the audio's transcript (default: the one with the same stem)",
+);
+export const noTranscript: Option = new Option("--no-transcript", "use the audio alone");
+export const stories: Option = new Option(
+  "--stories <file>",
+  "a result, chapter file or show notes (default: the chapters inside the audio)",
+);
+export const storyFormat: Option = new Option(
+  "-f, --format <format>",
+  "what to write (default: by the extension of --out, or a table)",
+).choices(STORY_FORMATS.map(({ name }) => name));
+export const reportFormat: Option = new Option("-f, --format <format>", "what to print")
+  .choices(["table", "json"])
+  .default("table");
+export const force: Option = new Option("--force", "replace files that exist, but never an input");
+export const model: Option = new Option(
+  "--model <file>",
+  "a model that train wrote (default: the bundled one)",
+);
+export const genre: Option = new Option(
+  "--genre <genre>",
+  "the kind of speech (default: chosen from the recording)",
+).choices(GENRES);
+export const encoding: Option = new Option(
+  "--encoding <name>",
+  "of text files, such as gb18030 or big5 (default: detected)",
+);
+export const tracker: Option = new Option("--tracker <name>", "the pitch tracker")
+  .choices(["yin", "pitchfinder"])
+  .default("yin");
+export const noCache: Option = new Option("--no-cache", "analyse afresh, as every run does for now");

@@ -1,0 +1,58 @@
+import { expect, test } from "vitest";
+import { scratchFolder } from "../../../testing/folders.ts";
+import { REFERENCE, resultAt, SRT, STARTS, WAV } from "./bulletin.ts";
+import { expectRefusal, outputOf, storyseam } from "./running.ts";
+
+test("evaluate pools saved results at the tolerance that it prints", () => {
+  const folder = scratchFolder({
+    "in/a.srt": SRT,
+    "in/a.ref.json": REFERENCE,
+    "in/week/b.srt": SRT,
+    "in/week/b.txt": "00:00 Rain\n00:19 Rates\n00:39 Football\n",
+    "found/a.stories.json": resultAt(STARTS),
+    "found/week/b.stories.json": resultAt([0, 25]),
+  });
+  expect(outputOf(folder, "evaluate in --found found")).toMatch(
+    /Tolerance +15 seconds\n.*4 known, 3 found, 3 matched/,
+  );
+  const scores = JSON.parse(outputOf(folder, "evaluate in --found found --tolerance 1 --format json"));
+  expect(scores).toMatchObject({
+    tolerance: 1,
+    precision: 2 / 3,
+    recall: 0.5,
+    recordings: [{ pk: 0 }, { f1: 0 }],
+  });
+  expectRefusal(storyseam(folder, "evaluate in --found found/week"), 1, /a\.stories\.json: no such file/);
+});
+
+test("train reads only train/, and its model can be evaluated and adapted", () => {
+  const episode = (stem: string) => ({
+    [`${stem}.wav`]: WAV,
+    [`${stem}.srt`]: SRT,
+    [`${stem}.ref.json`]: REFERENCE,
+  });
+  const folder = scratchFolder({
+    ...episode("show/train/a"),
+    ...episode("show/train/b"),
+    ...episode("show/dev/c"),
+  });
+  expect(storyseam(folder, "train show --out model.json --seed 3").stderr).toContain(
+    "2 recordings with 4 boundaries",
+  );
+  const scores = JSON.parse(
+    outputOf(folder, "evaluate show/dev --model model.json --given-count --format json"),
+  );
+  expect(scores).toMatchObject({ recordingCount: 1, foundCount: 2 });
+  expectRefusal(
+    storyseam(folder, "train show --from model.json --out model.json --force"),
+    1,
+    /this is an input/,
+  );
+  outputOf(folder, "train show --from bundled --out adapted.json");
+  expect(outputOf(folder, "segment show/dev/c.wav --model adapted.json")).toMatch(/^# +Start/);
+});
+
+test("held-out folders are never trained on", () => {
+  const folder = scratchFolder({ "show/benchmark/a.srt": SRT, "show/benchmark/a.ref.json": REFERENCE });
+  expectRefusal(storyseam(folder, "train show --out model.json"), 1, /show: the folder holds no recordings/);
+});

@@ -1,0 +1,23 @@
+import license from "rollup-plugin-license";
+import { defineConfig } from "tsdown";
+
+// Development dependencies are inlined, since Node takes far longer to find and load many files than a few.
+export default defineConfig({
+  entry: ["src/storyseam.ts"],
+  platform: "node",
+  target: "node20",
+  fixedExtension: false,
+  dts: false,
+  logLevel: "warn",
+  deps: { onlyBundle: false },
+  // From source, a package can be cut between commands. Built, it is one module that all of them would load.
+  inputOptions: { resolve: { conditionNames: ["storyseam-source", "node", "import", "default"] } },
+  plugins: [
+    license({
+      thirdParty: {
+        allow: { test: "(MIT OR ISC OR BSD-2-Clause OR BSD-3-Clause OR Apache-2.0)", failOnViolation: true },
+        output: "dist/THIRD-PARTY-NOTICES.txt",
+      },
+    }),
+  ],
+});

@@ -1,0 +1,109 @@
+import { extname, join } from "node:path";
+import { ffmpegInput, findFfmpeg, openAudio } from "@storyseam/audio/node";
+import type { Segmentation, TimedTranscript } from "@storyseam/core";
+import { type Chapter, splitTranscript, writeTranscript } from "@storyseam/formats";
+import { FileError } from "../files/file-error.ts";
+import { writeOutputs } from "../files/output.ts";
+import { describeInput } from "../recordings/audio.ts";
+import { openRecording, type RecordingOptions } from "../recordings/read.ts";
+import { type AudioFile, CONTAINERS, type Container, hasExtensionOf, openAudioFile } from "./container.ts";
+import { writeWithFfmpeg } from "./ffmpeg-files.ts";
+import { chaptersOfMarks, readMarks, storiesOfMarks } from "./marks.ts";
+import { pieceNames } from "./piece-names.ts";
+import { WavCutter } from "./wav-pieces.ts";
+
+/** Options of {@link splitRecording}. */
+export interface SplitOptions extends Omit<RecordingOptions, "tracker"> {
+  /** A result, a reference, a chapter file or show notes. The default is the chapters inside the audio. */
+  stories?: string;
+  /** The folder to write to. */
+  out: string;
+  /** Replaces files that exist, unless they are inputs. */
+  force?: boolean;
+}
+
+/** Pieces hold only the sound, so they are not named as video. */
+const VIDEO_NAME = /\.(mp4|m4v|3gp|mkv|ogv)$/i;
+
+/**
+ * Writes an audio file for each story, and WebVTT where there is a transcript, and returns their paths.
+ * With ffmpeg, compressed sound is copied as it is. Otherwise the pieces are WAV.
+ */
+export async function splitRecording(path: string, options: SplitOptions): Promise<string[]> {
+  const { out, force, stories: storiesPath = path, onProgress } = options;
+  const audio = await openAudioFile(path);
+  const { text, inputs } = await openRecording(path, options);
+  if (text?.transcript.kind === "untimed") {
+    throw new FileError(
+      text.path,
+      "times are needed to split a transcript (--no-transcript splits the audio alone)",
+    );
+  }
+  const marks = await readMarks(storiesPath, options);
+  const { seconds } = await describeInput({ name: path, source: path }, options);
+  const stories = await storiesOfMarks(marks, seconds);
+  const chapters = chaptersOfMarks(marks, stories);
+  const subtitles = text ? subtitlesOf(text.transcript, stories, chapters) : [];
+
+  const container = findFfmpeg() && audio.container;
+  const cutter = new WavCutter(openAudio(path));
+  const names = pieceNames(stories.stories.map(({ title }) => title));
+  const outputs = chapters.flatMap((chapter, at) => {
+    const stem = join(out, names[at]);
+    const cut = (draft: string) => {
+      onProgress?.(at / chapters.length, "Cutting");
+      if (!container) return cutter.writeUntil(at + 1 < chapters.length ? chapter.end : Infinity, draft);
+      return writeWithFfmpeg(draft, copyArguments({ ...audio, container }, chapters, at));
+    };
+    const sound = { path: stem + (container ? extensionOfPieces(path, container) : ".wav"), content: cut };
+    return text ? [sound, { path: `${stem}.vtt`, content: subtitles[at] }] : [sound];
+  });
+  await writeOutputs(outputs, { force, inputs: [...inputs, storiesPath] }).finally(() => cutter.close());
+  return outputs.map((output) => output.path);
+}
+
+function extensionOfPieces(path: string, container: Container): string {
+  return hasExtensionOf(path, container) && !VIDEO_NAME.test(path) ? extname(path) : CONTAINERS[container][0];
+}
+
+function copyArguments(
+  { path, container }: AudioFile & { container: Container },
+  chapters: Chapter[],
+  at: number,
+) {
+  const { start, end, title } = chapters[at];
+  // Ogg keeps its tags with the track.
+  const tag = container === "ogg" ? "-metadata:s:a:0" : "-metadata";
+  return [
+    at > 0 ? ["-ss", start.toFixed(3)] : [],
+    ffmpegInput(path),
+    at + 1 < chapters.length ? ["-t", (end - start).toFixed(3)] : [],
+    [
+      "-map",
+      "0:a:0",
+      "-map_chapters",
+      "-1",
+      tag,
+      `title=${title}`,
+      tag,
+      `track=${at + 1}/${chapters.length}`,
+    ],
+    // A copied FLAC stream would keep the whole file's length in its header, and encoding it again loses nothing.
+    container === "flac" ? [] : ["-c", "copy"],
+    // A seek lands on the page or key frame before the cut.
+    at > 0 ? ["-copypriorss", "0"] : [],
+    ["-f", container],
+  ].flat();
+}
+
+/** Words are shared out at the boundaries, and then timed from the cuts, which come a little earlier. */
+function subtitlesOf(transcript: TimedTranscript, stories: Segmentation, chapters: Chapter[]): string[] {
+  return splitTranscript(transcript, stories).map((part, at) => {
+    const { start, end } = chapters[at];
+    const lead = (stories.stories[at].start ?? 0) - start;
+    const moved = (time: number) => Math.min(time + lead, end - start);
+    const cues = part.kind === "timed" ? part.cues : [];
+    const fromCut = cues.map((cue) => ({ ...cue, start: moved(cue.start), end: moved(cue.end) }));
+    return writeTranscript({ kind: "timed", cues: fromCut }, "webvtt");
+  });
+}

@@ -1,0 +1,33 @@
+import { getSystemErrorMap } from "node:util";
+import { StoryseamError } from "@storyseam/core";
+
+/** A failure whose message names the file and then the cause. */
+export class FileError extends StoryseamError {
+  constructor(path: string, reason: string, options?: ErrorOptions) {
+    super(`${path}: ${reason}`, options);
+  }
+}
+
+/** Where the system's own words would puzzle. */
+const REASONS: Record<string, string> = {
+  ENOENT: "no such file or folder",
+  EISDIR: "this is a folder, not a file",
+  ENOTDIR: "a file stands where a folder is needed",
+  EEXIST: "a file stands where a folder is needed",
+};
+
+/** Does the work, and names the file in any failure that is not a fault of ours and names none yet. */
+export async function concerning<Result>(
+  path: string,
+  work: () => Result | Promise<Result>,
+): Promise<Result> {
+  try {
+    return await work();
+  } catch (cause) {
+    if (cause instanceof FileError) throw cause;
+    if (cause instanceof StoryseamError) throw new FileError(path, cause.message, { cause });
+    const { code = "", errno } = cause as NodeJS.ErrnoException;
+    if (errno === undefined) throw cause;
+    throw new FileError(path, REASONS[code] ?? getSystemErrorMap().get(errno)?.[1] ?? code, { cause });
+  }
+}

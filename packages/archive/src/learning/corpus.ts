@@ -1,0 +1,72 @@
+import type { LabelledRecording, Reference } from "@storyseam/core";
+import { chaptersInside } from "../chapters/inside.ts";
+import { readMarks } from "../chapters/marks.ts";
+import { FileError } from "../files/file-error.ts";
+import type { AudioOptions } from "../recordings/audio.ts";
+import { findUsableRecordings, type PairingOptions, type RecordingFiles } from "../recordings/pairing.ts";
+import { openPaired, readRecording } from "../recordings/read.ts";
+import { forStep, shortList } from "../reporting.ts";
+
+/** How a folder of labelled recordings is read. */
+export interface CorpusOptions extends PairingOptions, AudioOptions {
+  /** False to use audio alone. */
+  transcript?: false;
+}
+
+/** The files of a recording, with its reference read. */
+export interface LabelledFiles extends RecordingFiles {
+  reference: Reference;
+  /** The file that the reference came from. */
+  referencePath: string;
+}
+
+/** Reads every recording under a folder that has a reference: a `.ref.json`, a chapter file or chapters inside. */
+export async function readCorpus(folder: string, options: CorpusOptions = {}): Promise<LabelledRecording[]> {
+  return readAllLabelled(await findLabelled(folder, options), options);
+}
+
+/** The recordings that have a reference. Those without one are named in a note. */
+export async function findLabelled(folder: string, options: CorpusOptions): Promise<LabelledFiles[]> {
+  const labelled: LabelledFiles[] = [];
+  const unlabelled: string[] = [];
+  for (const files of await findUsableRecordings(folder, options)) {
+    const { name, audio, references } = files;
+    const reference = references[0]
+      ? (await readMarks(references[0], options)).reference
+      : audio && (await chaptersInside(audio));
+    if (reference) labelled.push({ ...files, reference, referencePath: references[0] ?? audio });
+    else unlabelled.push(name);
+  }
+  if (labelled.length === 0) {
+    throw new FileError(
+      folder,
+      "no recording has a reference; put <stem>.ref.json or a chapter file beside each",
+    );
+  }
+  if (unlabelled.length > 0)
+    options.onNote?.(`${folder}: passed over, as they have no reference: ${shortList(unlabelled)}`);
+  return labelled;
+}
+
+export async function readAllLabelled(
+  all: LabelledFiles[],
+  options: CorpusOptions,
+): Promise<LabelledRecording[]> {
+  const recordings: LabelledRecording[] = [];
+  for (const [at, files] of all.entries())
+    recordings.push(await readLabelled(files, forStep(options, at, all.length)));
+  return recordings;
+}
+
+export async function readLabelled(files: LabelledFiles, options: CorpusOptions): Promise<LabelledRecording> {
+  const { name, reference, referencePath } = files;
+  const { recording } = await readRecording(await openPaired(files, options), options);
+  const isTimed = recording.audio !== undefined || recording.transcript?.kind === "timed";
+  if (isTimed !== (reference.unit === "second")) {
+    throw new FileError(
+      referencePath,
+      `the reference counts ${reference.unit}s, but the recording has ${isTimed ? "" : "no "}times`,
+    );
+  }
+  return { ...recording, name, reference };
+}
