@@ -9,9 +9,12 @@ export const AUDIO_NAME: RegExp = extensions(
 );
 export const TRANSCRIPT_NAME: RegExp = extensions("asr ctm json lrc md srt text textgrid tkn trs txt vtt");
 
-/** Files that sit among recordings and would pass for one: prose, and pictures in a video's container. */
-export const STRAY_NAME: RegExp =
-  /^(readme|licen[cs]e|copying|notice|changelog|authors|makefile)([._-][a-z]{2}([_-][a-z]{2})?)?(\.(md|txt))?$|\.(avif|hei[cf])$/i;
+/** Some of these have a video's container, and would pass for one. */
+export const PICTURE_NAME: RegExp = extensions("avif gif heic heif jpeg jpg png webp");
+
+/** Prose that sits among recordings, in any language's version, and would pass for a transcript. */
+export const PAPERWORK_NAME: RegExp =
+  /^(readme|licen[cs]e|copying|notice|changelog|authors|makefile)([._-][a-z]{2}([_-][a-z]{2})?)?(\.(md|txt))?$/i;
 
 export const RESULT_NAME: RegExp = /\.(stories\.json|edits\.json|table\.txt)$/i;
 export const REFERENCE_NAME: RegExp = /\.ref\.json$/i;

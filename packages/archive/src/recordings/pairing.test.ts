@@ -69,6 +69,11 @@ test("references, results and chapters are no transcripts, and stray files no re
   expect(await paired(folder)).toEqual({ a: ["a.wav", "a.ref.json", "a.txt"] });
 });
 
+test("text that is named like paperwork is still the transcript of audio with its stem", async () => {
+  const folder = scratchFolder({ "notice.wav": AUDIO, "notice.txt": "Schools are shut." });
+  expect(await paired(folder)).toEqual({ notice: ["notice.wav", "notice.txt"] });
+});
+
 test("a broken file that is named as a recording is one, so that it can be reported", async () => {
   expect(await paired(scratchFolder({ "a.mp3": "", "b.srt": "", "c.wav": "not found" }))).toEqual({
     a: ["a.mp3"],

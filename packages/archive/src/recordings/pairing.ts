@@ -2,7 +2,7 @@ import { readdir, realpath, stat } from "node:fs/promises";
 import { basename, dirname, join } from "node:path";
 import type { Format, ReadOptions } from "@storyseam/formats";
 import { concerning, FileError } from "../files/file-error.ts";
-import { stemOf } from "../files/names.ts";
+import { PAPERWORK_NAME, stemOf } from "../files/names.ts";
 import { type Reporting, shortList } from "../reporting.ts";
 import { type Role, roleOf } from "./roles.ts";
 
@@ -54,7 +54,12 @@ export async function findRecordings(
     }
     for (const files of found) recordings.push({ ...files, name: join(subfolder, files.name) });
     for (const name of folders) {
-      if (!options.skippedFolders?.includes(name)) await visit(join(subfolder, name), [...ancestors, place]);
+      if (options.skippedFolders?.includes(name)) continue;
+      // One locked folder, such as a disk's lost+found, must not hide the rest.
+      await visit(join(subfolder, name), [...ancestors, place]).catch((error) => {
+        if (!(error instanceof FileError)) throw error;
+        options.onNote?.(`warning: passed over ${error.message}`);
+      });
     }
   };
   await visit("", []);
@@ -140,7 +145,10 @@ function pair(members: Member[]): RecordingFiles[] {
     });
   const textOnly = [...byStem]
     .filter(([stem]) => !claimed.has(stem))
-    .map(([name, group]) => ({ name, ...textFiles(group) }))
+    .map(([name, group]) => ({
+      name,
+      ...textFiles(group.filter(({ path }) => !PAPERWORK_NAME.test(basename(path)))),
+    }))
     .filter(({ transcripts }) => transcripts.length > 0);
   return [...withAudio, ...textOnly];
 }

@@ -1,4 +1,4 @@
-import { basename, extname } from "node:path";
+import { extname } from "node:path";
 import { looksLikeAudio } from "@storyseam/audio/node";
 import type { Format, ReadOptions } from "@storyseam/formats";
 import { FileError } from "../files/file-error.ts";
@@ -6,9 +6,9 @@ import { type Input, openInput } from "../files/input.ts";
 import {
   AUDIO_NAME,
   CHAPTERS_NAME,
+  PICTURE_NAME,
   REFERENCE_NAME,
   RESULT_NAME,
-  STRAY_NAME,
   TRANSCRIPT_NAME,
 } from "../files/names.ts";
 
@@ -30,7 +30,7 @@ export async function isAudio(input: Input): Promise<boolean> {
 }
 
 export async function roleOf(path: string, options: ReadOptions): Promise<Role> {
-  if (RESULT_NAME.test(path) || STRAY_NAME.test(basename(path))) return { role: "ignored" };
+  if (RESULT_NAME.test(path) || PICTURE_NAME.test(path)) return { role: "ignored" };
   if (REFERENCE_NAME.test(path)) return { role: "reference", format: "reference" };
   if (CHAPTERS_NAME.test(path)) return { role: "reference" };
   try {
