@@ -12,6 +12,15 @@ export default defineConfig({
   deps: { onlyBundle: false },
   // From source, a package can be cut between commands. Built, it is one module that all of them would load.
   inputOptions: { resolve: { conditionNames: ["storyseam-source", "node", "import", "default"] } },
+  // Each file costs time to load, so all that `--help` needs is one, and all that audio alone needs is another.
+  outputOptions: {
+    codeSplitting: {
+      groups: [
+        { name: "start", test: /src[\\/](program|terminal)\.ts$|core[\\/]src[\\/]error\.ts$/, priority: 1 },
+        { name: "segment", test: /commands[\\/]segment\.ts$/ },
+      ],
+    },
+  },
   plugins: [
     license({
       thirdParty: {
