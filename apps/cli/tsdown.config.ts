@@ -3,7 +3,7 @@ import { defineConfig } from "tsdown";
 
 // Development dependencies are inlined, since Node takes far longer to find and load many files than a few.
 export default defineConfig({
-  entry: ["src/storyseam.ts"],
+  entry: ["src/storyseam.ts", "src/workers/*.ts"],
   platform: "node",
   target: "node20",
   fixedExtension: false,

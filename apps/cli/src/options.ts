@@ -54,4 +54,4 @@ export const encoding: Option = new Option(
 export const tracker: Option = new Option("--tracker <name>", "the pitch tracker")
   .choices(["yin", "pitchfinder"])
   .default("yin");
-export const noCache: Option = new Option("--no-cache", "analyse afresh, as every run does for now");
+export const noCache: Option = new Option("--no-cache", "decode afresh, and keep nothing for later runs");

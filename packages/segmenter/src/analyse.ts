@@ -6,16 +6,16 @@ import { blended, deliveryAlone, NO_PAUSE_LOG_ODDS, untaughtBlend } from "./blen
 import { findCandidates } from "./candidates.ts";
 import { deliveryFeatures } from "./features/delivery.ts";
 import { bundledParts } from "./model/bundled.ts";
-import { type Genre, type Model, type PartSource, partsOf } from "./model/model.ts";
+import { type DefaultModel, type Genre, type PartSource, partsOf } from "./model/model.ts";
 import { usualBoundaryCount } from "./rate.ts";
 import { scoreWording } from "./score-wording.ts";
 import { prepareTranscript } from "./synchronise.ts";
 import { speechInTimes } from "./token-times.ts";
 import type { Wording } from "./wording.ts";
 
-export interface AnalyseOptions {
+export interface DefaultAnalyseOptions {
   /** The bundled model by default. */
-  model?: Model;
+  model?: DefaultModel;
   /** By default it is told from the recording. */
   genre?: Genre;
 }
@@ -25,8 +25,11 @@ interface Settings {
   genre: Genre | undefined;
 }
 
-/** Finds and scores a recording's candidates. This is the costly step; `chooseStories` can follow it many times. */
-export async function analyse(recording: Recording, options: AnalyseOptions = {}): Promise<Analysis> {
+/** Finds and scores candidates as the default recipe does. */
+export async function analyseByDefault(
+  recording: Recording,
+  options: DefaultAnalyseOptions = {},
+): Promise<Analysis> {
   const { audio, transcript } = recording;
   if (!audio && !transcript) throw new StoryseamError("a recording needs audio or a transcript");
   const settings = { parts: options.model ? partsOf(options.model) : bundledParts, genre: options.genre };

@@ -1,10 +1,10 @@
-export { type AnalyseOptions, analyse } from "./analyse.ts";
 export type { Analysis } from "./analysis.ts";
 export { type Controls, chooseStories } from "./choose.ts";
 export { bundledModel } from "./model/bundled.ts";
 export { readModel, writeModel } from "./model/file.ts";
-export { GENRES, type Genre, type Model } from "./model/model.ts";
+export { GENRES, type Genre } from "./model/model.ts";
+export { type AnalyseOptions, analyse, type Model, type TrainOptions, train } from "./recipes.ts";
 export { scoreSegmentation } from "./score.ts";
 export { segment } from "./segment.ts";
 export { snapToSpeech } from "./snap.ts";
-export { type Corpus, type TrainOptions, train } from "./training/train.ts";
+export type { Corpus } from "./training/train.ts";

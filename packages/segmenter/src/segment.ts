@@ -1,6 +1,6 @@
 import type { Recording, Segmentation } from "@storyseam/core";
-import { type AnalyseOptions, analyse } from "./analyse.ts";
 import { type Controls, chooseStories } from "./choose.ts";
+import { type AnalyseOptions, analyse } from "./recipes.ts";
 
 /** Splits a recording into stories: `analyse`, then `chooseStories`. */
 export async function segment(

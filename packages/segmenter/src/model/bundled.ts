@@ -1,5 +1,5 @@
 import { PARTS } from "../../models/index.js";
-import type { Model, Part, PartSource } from "./model.ts";
+import type { DefaultModel, Part, PartSource } from "./model.ts";
 import { unpack } from "./packing.ts";
 
 const loaded = new Map<string, Promise<Part>>();
@@ -17,6 +17,6 @@ export const bundledParts: PartSource = async <Kind extends Part["kind"]>(kind: 
 };
 
 /** The whole bundled model, to save or to train on from. Segmenting loads only the parts that it needs. */
-export async function bundledModel(): Promise<Model> {
+export async function bundledModel(): Promise<DefaultModel> {
   return { recipe: "default", parts: await Promise.all(Object.keys(PARTS).map(load)) };
 }

@@ -59,8 +59,8 @@ export interface Blend {
 
 export type Part = DeliveryPart | GeneralPart | LanguagePart | ExpertPart;
 
-/** A trained recipe, as plain data. It comes in parts, so that a recording loads only those it needs. */
-export interface Model {
+/** The default recipe, trained. It comes in parts, so that a recording loads only those it needs. */
+export interface DefaultModel {
   recipe: "default";
   parts: Part[];
 }
@@ -71,7 +71,7 @@ export type PartSource = <Kind extends Part["kind"]>(
   name: string,
 ) => Promise<Extract<Part, { kind: Kind }> | undefined>;
 
-export function partsOf(model: Model): PartSource {
+export function partsOf(model: DefaultModel): PartSource {
   return async <Kind extends Part["kind"]>(kind: Kind, name: string) =>
     model.parts.find(
       (part): part is Extract<Part, { kind: Kind }> => part.kind === kind && part.name === name,

@@ -1,7 +1,7 @@
 import { predictMargins } from "@storyseam/classifiers";
 import { type LabelledRecording, StoryseamError } from "@storyseam/core";
 import { learnLexicon } from "@storyseam/text";
-import type { DeliveryPart, ExpertPart, Genre, LanguagePart, Model, Part } from "../model/model.ts";
+import type { DefaultModel, DeliveryPart, ExpertPart, Genre, LanguagePart, Part } from "../model/model.ts";
 import { fitBlend } from "./blend.ts";
 import { fitDelivery, prepareDelivery } from "./delivery.ts";
 import { makeExamples, readText, type Text } from "./examples.ts";
@@ -18,10 +18,10 @@ export interface Corpus {
   genre?: Genre;
 }
 
-export interface TrainOptions {
+export interface DefaultTrainOptions {
   seed?: number;
   /** A model to adapt, in place of starting from nothing. */
-  from?: Model;
+  from?: DefaultModel;
   onProgress?: (fraction: number) => void;
 }
 
@@ -37,7 +37,10 @@ interface Shelf {
 }
 
 /** Trains the default recipe: an expert on the wording of each corpus, and one judge of delivery on all the audio. */
-export async function train(corpora: readonly Corpus[], options: TrainOptions = {}): Promise<Model> {
+export async function trainDefault(
+  corpora: readonly Corpus[],
+  options: DefaultTrainOptions = {},
+): Promise<DefaultModel> {
   const { seed = 0, onProgress } = options;
   const recordings = corpora.flatMap((corpus) => corpus.recordings);
   const boundaryCount = recordings.reduce((count, { reference }) => count + reference.boundaries.length, 0);

@@ -1,0 +1,47 @@
+import { classifierSchema } from "@storyseam/classifiers";
+import * as v from "valibot";
+import { GENRES, type Part } from "./model.ts";
+
+const finite = v.pipe(v.number(), v.finite());
+const trees = v.pipe(
+  classifierSchema,
+  v.check((classifier) => classifier.kind === "boosting", "expected boosted trees"),
+);
+const hashes = v.pipe(
+  v.instance(Int32Array),
+  v.check((values) => values.every((value, at) => at === 0 || values[at - 1] < value), "hashes must ascend"),
+);
+const hashWeights = v.pipe(
+  v.object({ hashes, weights: v.instance(Int8Array), scale: finite, bias: finite }),
+  v.check((model) => model.hashes.length === model.weights.length, "expected a weight for each hash"),
+);
+const lexicon = v.pipe(
+  v.object({ hashes, rarities: v.instance(Uint8Array), vectors: v.instance(Int8Array) }),
+  v.check(
+    ({ hashes: { length }, rarities, vectors }) =>
+      rarities.length === length && vectors.length % Math.max(length, 1) === 0,
+    "expected a rarity and a vector for each term",
+  ),
+);
+
+/** Checks one part of a model of the default recipe. */
+export const partSchema = v.variant("kind", [
+  v.object({ kind: v.picklist(["delivery", "general"]), name: v.literal("all"), trees }),
+  v.object({
+    kind: v.literal("language"),
+    name: v.string(),
+    lexicon,
+    phrases: v.optional(hashWeights),
+    experts: v.array(
+      v.object({ name: v.string(), genre: v.optional(v.picklist(GENRES)), profile: hashWeights }),
+    ),
+  }),
+  v.object({
+    kind: v.literal("expert"),
+    name: v.string(),
+    phrases: hashWeights,
+    trees,
+    slack: v.pipe(v.number(), v.minValue(0), v.maxValue(1)),
+    blend: v.optional(v.object({ wording: finite, delivery: finite, bias: finite })),
+  }),
+]) as v.GenericSchema<Part>;
