@@ -73,6 +73,33 @@ importers:
         specifier: ^3.7.2
         version: 3.7.2(picomatch@4.0.7)
 
+  bench:
+    devDependencies:
+      '@storyseam/archive':
+        specifier: workspace:^
+        version: link:../packages/archive
+      '@storyseam/audio':
+        specifier: workspace:^
+        version: link:../packages/audio
+      '@storyseam/classifiers':
+        specifier: workspace:^
+        version: link:../packages/classifiers
+      '@storyseam/core':
+        specifier: workspace:^
+        version: link:../packages/core
+      '@storyseam/evaluation':
+        specifier: workspace:^
+        version: link:../packages/evaluation
+      '@storyseam/formats':
+        specifier: workspace:^
+        version: link:../packages/formats
+      '@storyseam/segmenter':
+        specifier: workspace:^
+        version: link:../packages/segmenter
+      commander:
+        specifier: ^14.0.3
+        version: 14.0.3
+
   packages/archive:
     dependencies:
       '@storyseam/audio':

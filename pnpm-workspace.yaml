@@ -1,6 +1,7 @@
 packages:
   - packages/*
   - apps/*
+  - bench
 
 # Lets `npx pnpm@10 <script>` work in a fresh clone, with whichever pnpm 10 it finds.
 verifyDepsBeforeRun: install

@@ -1,0 +1,110 @@
+// Inputs of any length, made from recordings that no model was trained or tuned on, and kept in the scratch folder.
+import { existsSync, readdirSync, readFileSync, renameSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { describeAudio } from "@storyseam/audio/node";
+import type { Word } from "@storyseam/core";
+import { readTranscript } from "@storyseam/formats";
+import { type Bench, corpus } from "./bench.ts";
+import { execute } from "./programs.ts";
+
+export const HOUR = 3600;
+
+const ENCODINGS = {
+  wav: ["-ar", "16000", "-ac", "1"],
+  mp3: ["-ar", "44100", "-ac", "2", "-b:a", "128k"],
+};
+
+/** A file in the scratch folder, made unless an earlier case or run has made it. */
+async function kept(bench: Bench, name: string, make: (path: string) => unknown): Promise<string> {
+  const [path, draft] = [name, `draft-${name}`].map((file) => join(bench.scratch, file));
+  if (!existsSync(path)) {
+    await make(draft);
+    renameSync(draft, path);
+  }
+  return path;
+}
+
+function bulletins(bench: Bench): string[] {
+  const folder = corpus(bench, "news-en-audio/unlabelled");
+  const names = readdirSync(folder).filter((name) => name.endsWith(".mp3"));
+  return names.sort().map((name) => join(folder, name));
+}
+
+/** The bulletins end to end, over and over: 16 kHz mono WAV, or 44.1 kHz stereo MP3. */
+export function speech(bench: Bench, fullSeconds: number, format: "wav" | "mp3"): Promise<string> {
+  const seconds = Math.ceil(fullSeconds * bench.scale);
+  return kept(bench, `speech-${seconds}.${format}`, async (path) => {
+    const ffmpeg = ["ffmpeg", "-v", "error", "-y"];
+    const once = await kept(bench, "bulletins.wav", (joined) => {
+      const files = bulletins(bench);
+      const inputs = files.flatMap((file) => ["-i", file]);
+      execute([
+        ...ffmpeg,
+        ...inputs,
+        "-filter_complex",
+        `concat=${files.length}:0:1`,
+        ...ENCODINGS.wav,
+        joined,
+      ]);
+    });
+    execute([...ffmpeg, "-stream_loop", "-1", "-i", once, "-t", `${seconds}`, ...ENCODINGS[format], path]);
+  });
+}
+
+/** The recognised words of `speech`, utterance by utterance, without end. They have no punctuation. */
+async function* utterances(bench: Bench): AsyncGenerator<Word[]> {
+  const lengths = new Map<string, number>();
+  for (let offset = 0; ; ) {
+    for (const audio of bulletins(bench)) {
+      const transcript = readTranscript(readFileSync(audio.replace(/mp3$/, "json")));
+      for (const { words = [] } of transcript.kind === "timed" ? transcript.cues : []) {
+        yield words.map(({ text, start, end }) => ({ text, start: start + offset, end: end + offset }));
+      }
+      const seconds = lengths.get(audio) ?? (await describeAudio(audio)).seconds;
+      lengths.set(audio, seconds);
+      offset += seconds;
+    }
+  }
+}
+
+const textOf = (words: Word[]) => words.map(({ text }) => text).join(" ");
+
+/** The transcript of `speech`, as Whisper JSON with word times. Its stem differs, so it is not paired unasked. */
+export function timedTranscript(bench: Bench, fullSeconds: number): Promise<string> {
+  const seconds = Math.ceil(fullSeconds * bench.scale);
+  return kept(bench, `transcript-${seconds}.json`, async (path) => {
+    const segments = [];
+    for await (const all of utterances(bench)) {
+      const words = all.filter(({ end }) => end <= seconds);
+      if (words.length === 0) break;
+      segments.push({
+        start: words[0].start,
+        end: words[words.length - 1].end,
+        text: textOf(words),
+        words: words.map(({ text, start, end }) => ({ word: ` ${text}`, start, end })),
+      });
+    }
+    const toCentisecond = (_: string, value: unknown) =>
+      typeof value === "number" ? +value.toFixed(2) : value;
+    writeFileSync(path, JSON.stringify({ language: "en", segments }, toCentisecond));
+  });
+}
+
+/** Untimed text: each utterance as a sentence on its own line, or all on one line with no punctuation. */
+export function plainText(
+  bench: Bench,
+  fullWordCount: number,
+  form: "sentences" | "unbroken",
+): Promise<string> {
+  const wordCount = Math.ceil(fullWordCount * bench.scale);
+  return kept(bench, `${form}-${wordCount}.txt`, async (path) => {
+    const pieces: string[] = [];
+    let left = wordCount;
+    for await (const words of utterances(bench)) {
+      pieces.push(textOf(words.slice(0, left)), form === "sentences" ? ".\n" : " ");
+      left -= words.length;
+      if (left <= 0) break;
+    }
+    writeFileSync(path, pieces.join(""));
+  });
+}
