@@ -1,0 +1,1 @@
+export { leadsOutside } from "./confinement.ts";
