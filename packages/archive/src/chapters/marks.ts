@@ -84,6 +84,8 @@ export function storiesOfMarks({ path, reference, format }: Marks, seconds: numb
       end: marks[at + 1]?.start ?? seconds,
       title: mark.title ?? "",
       confidence: 1,
+      keywords: [],
+      reasons: [],
     }));
     return { version: 1, language, duration: seconds, stories };
   });

@@ -1,5 +1,6 @@
 import type { Recording } from "@storyseam/core";
 import type { ReadOptions } from "@storyseam/formats";
+import { measureThroughCache } from "../cache/frames.ts";
 import { FileError } from "../files/file-error.ts";
 import { type Input, openInput } from "../files/input.ts";
 import { stemOf } from "../files/names.ts";
@@ -8,8 +9,14 @@ import { type RecordingFiles, recordingOfAudio } from "./pairing.ts";
 import { isAudio } from "./roles.ts";
 import { type FoundTranscript, finestTranscript, readTranscriptInput } from "./transcripts.ts";
 
+/** How a recording's audio is measured, or recalled. */
+export interface CacheOptions extends AudioOptions {
+  /** False to decode afresh, and keep nothing for later runs. */
+  cache?: boolean;
+}
+
 /** How a recording is read. */
-export interface RecordingOptions extends ReadOptions, AudioOptions {
+export interface RecordingOptions extends ReadOptions, CacheOptions {
   /** The path of the audio's transcript, or false for none. The default is the one beside it with the same stem. */
   transcript?: string | false;
 }
@@ -68,8 +75,15 @@ export async function openPaired(files: RecordingFiles, options: RecordingOption
 /** Measures the audio, if there is any. The warnings are the decoder's. */
 export async function readRecording(
   { audio, text }: OpenRecording,
-  options: AudioOptions,
+  options: CacheOptions,
 ): Promise<{ recording: Recording; warnings: string[] }> {
-  const { frames, warnings = [] } = audio ? await measureAudio(audio, options) : {};
+  const { frames, warnings = [] } = audio ? await measure(audio, options) : {};
   return { recording: { audio: frames, transcript: text?.transcript }, warnings };
+}
+
+/** A stream is never cached, since its content is known only once it has been decoded. */
+function measure({ name, source }: Pick<Input, "name" | "source">, options: CacheOptions) {
+  return typeof source === "string" && options.cache !== false
+    ? measureThroughCache({ name, source }, options)
+    : measureAudio({ name, source }, options);
 }
