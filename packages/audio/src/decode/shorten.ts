@@ -1,6 +1,6 @@
-// Shorten, as described in T. Robinson, "SHORTEN: simple lossless and near-lossless waveform compression",
-// Cambridge University technical report CUED/F-INFENG/TR.156 (1994): blocks of each channel in turn, each a
-// Rice-coded residual of a polynomial or linear predictor.
+// Shorten: blocks of each channel in turn, each a Rice-coded residual of a polynomial or linear predictor.
+// The commands, field widths and rounding were checked against FFmpeg's libavcodec/shorten.c, and a test compares
+// the samples with ffmpeg's. That file has no mu-law, so the two mu-law types are tested on known values only.
 import { StoryseamError } from "@storyseam/core";
 import type { PcmChunk } from "../pcm.ts";
 import { type ByteReader, latin1 } from "./byte-reader.ts";
