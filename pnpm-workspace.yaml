@@ -12,3 +12,4 @@ autoInstallPeers: false
 
 ignoredBuiltDependencies:
   - esbuild
+  - msgpackr-extract

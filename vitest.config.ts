@@ -5,6 +5,7 @@ export default defineConfig({
   ssr: { resolve: { conditions: ["storyseam-source"] } },
   test: {
     include: ["{packages,apps}/*/{src,test}/**/*.test.ts", "scripts/*.test.ts"],
+    globalSetup: "testing/global-setup.ts",
     testTimeout: 60_000,
     hookTimeout: 60_000,
   },
