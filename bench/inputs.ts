@@ -1,5 +1,13 @@
-// Inputs of any length, made from recordings that no model was trained or tuned on, and kept in the scratch folder.
-import { existsSync, readdirSync, readFileSync, renameSync, writeFileSync } from "node:fs";
+// Inputs of any size, kept in the scratch folder. The speech is from bulletins that no model was trained or tuned on.
+import {
+  copyFileSync,
+  existsSync,
+  mkdirSync,
+  readdirSync,
+  readFileSync,
+  renameSync,
+  writeFileSync,
+} from "node:fs";
 import { join } from "node:path";
 import { describeAudio } from "@storyseam/audio/node";
 import type { Word } from "@storyseam/core";
@@ -35,19 +43,13 @@ export function speech(bench: Bench, fullSeconds: number, format: "wav" | "mp3")
   const seconds = Math.ceil(fullSeconds * bench.scale);
   return kept(bench, `speech-${seconds}.${format}`, async (path) => {
     const ffmpeg = ["ffmpeg", "-v", "error", "-y"];
-    const once = await kept(bench, "bulletins.wav", (joined) => {
+    const once = await kept(bench, `bulletins.${format}`, (joined) => {
       const files = bulletins(bench);
       const inputs = files.flatMap((file) => ["-i", file]);
-      execute([
-        ...ffmpeg,
-        ...inputs,
-        "-filter_complex",
-        `concat=${files.length}:0:1`,
-        ...ENCODINGS.wav,
-        joined,
-      ]);
+      const joining = ["-filter_complex", `concat=${files.length}:0:1`];
+      execute([...ffmpeg, ...inputs, ...joining, ...ENCODINGS[format], joined]);
     });
-    execute([...ffmpeg, "-stream_loop", "-1", "-i", once, "-t", `${seconds}`, ...ENCODINGS[format], path]);
+    execute([...ffmpeg, "-stream_loop", "-1", "-i", once, "-t", `${seconds}`, "-c", "copy", path]);
   });
 }
 
@@ -107,4 +109,27 @@ export function plainText(
     }
     writeFileSync(path, pieces.join(""));
   });
+}
+
+/** A folder of the first programmes of `news-zh/train`, with their references. */
+export function labelledTexts(bench: Bench, fullCount: number): Promise<string> {
+  const count = Math.ceil(fullCount * bench.scale);
+  return kept(bench, `labelled-${count}`, (folder) => {
+    const source = corpus(bench, "news-zh/train");
+    mkdirSync(folder, { recursive: true });
+    for (const name of readdirSync(source)
+      .sort()
+      .slice(0, 2 * count)) {
+      copyFileSync(join(source, name), join(folder, name));
+    }
+  });
+}
+
+/** A reference for `speech` with a story each two minutes, for the commands that are given their stories. */
+export function storiesOf(bench: Bench, fullSeconds: number): Promise<string> {
+  const count = Math.ceil((fullSeconds * bench.scale) / 120);
+  const boundaries = Array.from({ length: count - 1 }, (_, at) => 120 * (at + 1));
+  return kept(bench, `stories-${count}.ref.json`, (path) =>
+    writeFileSync(path, JSON.stringify({ unit: "second", boundaries })),
+  );
 }

@@ -1,5 +1,5 @@
 import type { Bench } from "./bench.ts";
-import { type Call, execute } from "./programs.ts";
+import { type Call, execute, storyseam } from "./programs.ts";
 
 /** Does some work once, and gives the seconds that it took. */
 export type Timing = () => number | Promise<number>;
@@ -11,6 +11,11 @@ export function timed(work: Call | (() => unknown)): Timing {
     await (Array.isArray(work) ? execute(work) : work());
     return (performance.now() - start) / 1000;
   };
+}
+
+/** For a peer's script that times its own work and prints the seconds. */
+export function selfTimed(call: Call): Timing {
+  return () => Number(execute(call).stdout);
 }
 
 /** The median of each timing. They take turns, so that a busy spell on the machine slows them alike. */
@@ -32,4 +37,9 @@ export function peakMegabytes(call: Call, env?: NodeJS.ProcessEnv): number {
     .split("\n")
     .at(-1);
   return (Number(kibibytes) * 1024) / 1e6;
+}
+
+/** The F1 that `storyseam evaluate` gives the bundled model on a folder. */
+export function evaluatedF1(folder: string, ...flags: string[]): number {
+  return JSON.parse(execute(storyseam("evaluate", folder, ...flags, "--format", "json")).stdout).f1;
 }

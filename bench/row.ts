@@ -10,6 +10,15 @@ export interface Row {
 
 export type Target = { of: "figure" | "ratio" } & ({ atMost: number } | { atLeast: number });
 
+/** A time in seconds, which may be at most so many times the peer's. */
+export function timeRow(what: string, figure: number, peer: Row["peer"], atMost: number): Row {
+  return { what, figure, unit: "s", peer, target: { of: "ratio", atMost } };
+}
+
+export function memoryRow(what: string, figure: number, atMost: number): Row {
+  return { what, figure, unit: "MB", target: { of: "figure", atMost } };
+}
+
 export function meetsTarget({ figure, peer, target }: Row): boolean {
   if (!target) return true;
   const value = target.of === "ratio" ? figure / (peer?.figure ?? Number.NaN) : figure;

@@ -1,7 +1,7 @@
 import type { Bench } from "../bench.ts";
 import { sideBySide, timed } from "../measure.ts";
-import { storyseam } from "../programs.ts";
-import type { Row } from "../row.ts";
+import { BARE_NODE, storyseam } from "../programs.ts";
+import { type Row, timeRow } from "../row.ts";
 
 export async function* run(bench: Bench): AsyncGenerator<Row> {
   for (const flag of ["--help", "--version"]) {
@@ -9,9 +9,8 @@ export async function* run(bench: Bench): AsyncGenerator<Row> {
     const [figure, bare] = await sideBySide(
       { runs: 7 * bench.runs },
       timed(storyseam(flag)),
-      timed([process.execPath, "-e", "0"]),
+      timed(BARE_NODE),
     );
-    const peer = { name: "node -e 0", figure: bare };
-    yield { what: flag, figure, unit: "s", peer, target: { of: "ratio", atMost: 2 } };
+    yield timeRow(flag, figure, { name: "node -e 0", figure: bare }, 2);
   }
 }
