@@ -278,6 +278,9 @@ importers:
       '@storyseam/core':
         specifier: workspace:^
         version: link:../core
+      pinyin-pro:
+        specifier: ^3.29.5
+        version: 3.29.5
     devDependencies:
       natural:
         specifier: ^8.2.6
@@ -285,6 +288,9 @@ importers:
       opencc-js:
         specifier: ^1.4.2
         version: 1.4.2
+      rollup-plugin-license:
+        specifier: ^3.7.2
+        version: 3.7.2(picomatch@4.0.7)
 
 packages:
 
@@ -1759,6 +1765,9 @@ packages:
   pify@4.0.1:
     resolution: {integrity: sha512-uB80kBFb/tfd68bVleG9T5GGsGPjJrLAUpR5PZIrhBnIaRTQRjqdJSsIKkOP6OAIFbj7GOrcudc5pNjZ+geV2g==}
     engines: {node: '>=6'}
+
+  pinyin-pro@3.29.5:
+    resolution: {integrity: sha512-Fk5YoRmtdHqJWqAuzYVG/NzvzeCbaG+ZEwbY6Nbps3QAIrvQQEtcm49frcyCM8i2b5najnzPDtYqrHRYTTiuwQ==}
 
   pitchfinder@2.3.4:
     resolution: {integrity: sha512-GK1bWPaS1p2fB8ZUh1qXi/6iA55qxLoAS9NgqvReM5+tlUr1ch3dJvO9pikp7qpWLI7FlQBQhsl9eOwR6GAPwg==}
@@ -3460,6 +3469,8 @@ snapshots:
   picomatch@4.0.7: {}
 
   pify@4.0.1: {}
+
+  pinyin-pro@3.29.5: {}
 
   pitchfinder@2.3.4: {}
 

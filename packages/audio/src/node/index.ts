@@ -7,4 +7,5 @@ export {
   openAudio,
   recogniseAudio,
 } from "./open-audio.ts";
+export { PraatTracker } from "./praat.ts";
 export type { AudioSource } from "./source.ts";
