@@ -1,5 +1,6 @@
 export { type BoostingOptions, fitBoosting } from "./boosting/fit.ts";
 export { type BoostedTrees, type Explanation, explain, predictMargins } from "./boosting/margins.ts";
+export { type C45Options, fitC45 } from "./c45/fit.ts";
 export {
   type Classifier,
   type DecisionTree,
@@ -8,7 +9,12 @@ export {
   predict,
   type RandomForest,
 } from "./classifier.ts";
+export { type Condition, type Rule, rootColumn, treeRules } from "./display/rules.ts";
+export { treeSvg } from "./display/svg.ts";
+export { treeText } from "./display/text.ts";
+export type { TreeDisplayOptions } from "./display/wording.ts";
 export { type FitOptions, fit } from "./fit.ts";
+export type { ForestOptions } from "./forest.ts";
 export { logit, sigmoid } from "./log-odds.ts";
 export { fitLogistic, type LogisticRegression } from "./logistic/dense.ts";
 export {

@@ -1,4 +1,6 @@
+export { type BootstrapOptions, bootstrapInterval, type Interval, scoreIntervals } from "./bootstrap.ts";
 export { type BoundarySimilarityOptions, boundarySimilarity } from "./boundary-similarity.ts";
+export { type Comparison, compareScores } from "./comparison.ts";
 export {
   type CsegCounts,
   type CsegOptions,
@@ -16,4 +18,6 @@ export {
   scoreRecording,
 } from "./recording-score.ts";
 export type { SegmentLengths } from "./segments.ts";
+export { balancedSample, crossValidationFolds, type Fold } from "./splits.ts";
+export { pairedTTest, type TTest, type TTestOptions, welchTTest } from "./t-tests.ts";
 export { pk, type WindowOptions, windowDiff } from "./windows.ts";

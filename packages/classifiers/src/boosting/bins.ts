@@ -1,13 +1,10 @@
-import { thresholdBetween } from "../rounding.ts";
+import { ABOVE_ALL, thresholdBetween } from "../rounding.ts";
 
 /** Bins for each column, so that a bin fits in a byte. */
 export const BIN_COUNT = 256;
 
 /** The last bin holds the missing values. */
 export const MISSING_BIN = 255;
-
-/** Above any finite 32-bit value. As each column's last threshold, it lets a split part present from missing. */
-const ABOVE_ALL = 1e39;
 
 const MAX_FINITE_BINS = MISSING_BIN - 1;
 const QUANTILE_SAMPLE = 32_768;
@@ -57,6 +54,7 @@ function quantileThresholds(values: Float32Array): number[] {
     }
     changesLeft--;
   }
+  // The last threshold lets a split part present values from missing ones.
   return [...thresholds, ABOVE_ALL];
 }
 
