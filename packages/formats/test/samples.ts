@@ -29,6 +29,8 @@ export function segmentationOf(stories: [start: number, title: string][], durati
       end: stories[at + 1]?.[0] ?? duration,
       title,
       confidence: at === 0 ? 1 : 0.75,
+      keywords: [],
+      reasons: [],
     })),
   };
 }

@@ -1,5 +1,8 @@
 export type { Analysis } from "./analysis.ts";
 export { type Controls, chooseStories } from "./choose.ts";
+export { type RankedCandidate, rankCandidates } from "./describing/probabilities.ts";
+export { explainBoundary, type Reason } from "./describing/reasons.ts";
+export { type SimilarityPoint, similarityCurve } from "./describing/similarity.ts";
 export { bundledModel } from "./model/bundled.ts";
 export { readModel, writeModel } from "./model/file.ts";
 export { GENRES, type Genre } from "./model/model.ts";
@@ -7,4 +10,5 @@ export { type AnalyseOptions, analyse, type Model, type TrainOptions, train } fr
 export { scoreSegmentation } from "./score.ts";
 export { segment } from "./segment.ts";
 export { snapToSpeech } from "./snap.ts";
+export { storiesAt } from "./stories.ts";
 export type { Corpus } from "./training/train.ts";

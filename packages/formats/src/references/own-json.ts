@@ -40,14 +40,18 @@ export function referenceOfJson(json: JsonObject): Reference {
 /** `.stories.json`, with any fields that a later version adds. */
 export function segmentationOfJson(json: JsonObject): Segmentation {
   const isTimed = json.duration !== null;
-  const story = v.looseObject({
+  const words = v.optional(v.array(v.string()), () => []);
+  const fields = {
     start: isTimed ? place() : v.null(),
     end: isTimed ? place() : v.null(),
     line: isTimed ? v.optional(index()) : index(),
     column: v.optional(index()),
     title: v.string(),
     confidence: v.pipe(place(), v.maxValue(1)),
-  });
+    keywords: words,
+    reasons: words,
+  };
+  const story = v.looseObject({ ...fields, stories: v.optional(v.array(v.looseObject(fields))) });
   const stories = v.pipe(
     v.array(story),
     v.check((all) => all.length > 0, "should not be empty"),

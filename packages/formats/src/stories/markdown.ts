@@ -6,18 +6,26 @@ import { runsOf } from "../transcripts/cues.ts";
 import { splitTranscript } from "../transcripts/split.ts";
 import { spokenItems } from "../transcripts/write.ts";
 import { shownTitle } from "./chapters.ts";
+import { outline } from "./outline.ts";
 
-/** The transcript, if there is one, under a heading for each story. */
+/** The transcript, if there is one, under a heading for each story and sub-topic. */
 export function writeMarkdown(
   segmentation: Segmentation,
   transcript?: Transcript,
   audioName?: string,
 ): string {
-  const parts = transcript ? splitTranscript(transcript, segmentation) : [];
-  const sections = segmentation.stories.flatMap(({ start, title }, at) => [
-    `## ${start === null ? "" : `${shortClock(start)} `}${asText(shownTitle(title, at))}`,
-    ...(parts[at] ? paragraphs(parts[at]) : []),
-  ]);
+  const entries = outline(segmentation.stories);
+  const leaves = entries.map(({ story }) => story).filter(({ stories }) => !stories?.length);
+  const parts = transcript ? splitTranscript(transcript, { ...segmentation, stories: leaves }) : [];
+  const partOf = new Map(parts.map((part, at) => [leaves[at], part]));
+  const sections = entries.flatMap(({ story, index, isSubTopic }) => {
+    const time = story.start === null ? "" : `${shortClock(story.start)} `;
+    const part = partOf.get(story);
+    return [
+      `${isSubTopic ? "###" : "##"} ${time}${asText(shownTitle(story.title, index))}`,
+      ...(part ? paragraphs(part) : []),
+    ];
+  });
   return `${[MARKDOWN_MARK, ...(audioName ? [`# ${asText(audioName)}`] : []), ...sections].join("\n\n")}\n`;
 }
 

@@ -1,8 +1,11 @@
+import type { Analysis } from "../analysis.ts";
+import { ROUNDING } from "../choosing/controls.ts";
+import { endOf, placesOf } from "../describing/places.ts";
 import { firstAtLeast } from "../sorted.ts";
 import type { Limits } from "./select.ts";
 
-/** Lengths are compared as they will be printed, not as floats happen to subtract. */
-const ROUNDING = 1e-9;
+/** No story is empty, even where a transcript has candidates past the end of its audio. */
+const LEAST_LENGTH = 10 * ROUNDING;
 
 export interface Rules {
   /** Where the recording begins, where each candidate is and where the recording ends, in the user's unit. */
@@ -14,9 +17,17 @@ export interface Rules {
   forbidden: ReadonlySet<number>;
 }
 
+/** The rules for an analysis. Those that are not given bind nothing. */
+export function rulesOf(analysis: Analysis, given: Partial<Omit<Rules, "marks">> = {}): Rules {
+  const marks = new Float64Array(analysis.places.length + 2).fill(endOf(analysis), 1);
+  marks.set(placesOf(analysis, analysis.places), 1);
+  return { marks, minLength: 0, maxLength: Infinity, kept: new Set(), forbidden: new Set(), ...given };
+}
+
 /** Turns the user's rules into ranges of nodes. `places` and `reach` are those of the gains. */
 export function buildLimits(rules: Rules, places: Float64Array, reach: number): Limits {
-  const { marks, minLength, maxLength, kept } = rules;
+  const { marks, maxLength, kept } = rules;
+  const minLength = Math.max(rules.minLength, LEAST_LENGTH);
   const limits = {
     earliest: new Int32Array(marks.length),
     latest: new Int32Array(marks.length),
