@@ -33,7 +33,7 @@ export class PraatTracker implements PitchTracker {
     const integers = new Int16Array(own.length);
     for (let at = 0; at < own.length; at++)
       integers[at] = Math.max(-32768, Math.min(32767, Math.round(own[at] * 32768)));
-    appendFileSync(join(this.#folder, "sound.raw"), integers);
+    appendFileSync(join(this.#folder, "sound.raw"), new Uint8Array(integers.buffer));
     this.#frameCount += frameCount;
   }
 
