@@ -7,6 +7,19 @@ settings:
 importers:
 
   .:
+    dependencies:
+      '@wasm-audio-decoders/flac':
+        specifier: ^0.2.11
+        version: 0.2.11
+      '@wasm-audio-decoders/ogg-vorbis':
+        specifier: ^0.1.20
+        version: 0.1.20
+      mpg123-decoder:
+        specifier: ^1.0.3
+        version: 1.0.3
+      opus-decoder:
+        specifier: ^0.7.12
+        version: 0.7.12
     devDependencies:
       '@biomejs/biome':
         specifier: ^2.6.12
@@ -17,6 +30,9 @@ importers:
       '@types/node':
         specifier: ^20.19.43
         version: 20.19.43
+      esbuild:
+        specifier: ^0.28.2
+        version: 0.28.2
       fast-check:
         specifier: ^4.11.1
         version: 4.11.1
@@ -26,6 +42,9 @@ importers:
       publint:
         specifier: ^0.3.25
         version: 0.3.25
+      rollup-plugin-license:
+        specifier: ^3.7.2
+        version: 3.7.2(picomatch@4.0.7)
       tsdown:
         specifier: ~0.21.10
         version: 0.21.10(publint@0.3.25)(typescript@6.0.3)
