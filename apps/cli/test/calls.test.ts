@@ -1,19 +1,60 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { readdirSync } from "node:fs";
+import { readdirSync, readFileSync } from "node:fs";
 import { text } from "node:stream/consumers";
+import { CommanderError } from "commander";
 import { expect, test } from "vitest";
 import { scratchFolder } from "../../../testing/folders.ts";
 import { tone, wavFile } from "../../../testing/signals.ts";
+import { createProgram } from "../src/program.ts";
 import { REFERENCE, SECONDS, SRT, TITLES, WAV } from "./bulletin.ts";
 import { BIN, expectRefusal, outputOf, storyseam } from "./running.ts";
 
-test.for(["segment", "embed", "split", "snap", "inspect", "prosody", "train", "evaluate"])(
-  "%s --help has an example",
-  (command) => {
-    expect(outputOf(".", [command, "--help"])).toMatch(new RegExp(`Examples?:\n  storyseam ${command} `));
-  },
-);
+const COMMANDS = createProgram().commands.map((command) => ({ name: command.name(), command }));
+
+/** Parses a call in this process, with the command's work left out, and gives all that it prints. */
+function printedBy(args: string[]): string {
+  let printed = "";
+  const write = (text: string) => {
+    printed += text;
+  };
+  const program = createProgram().configureOutput({ writeOut: write, writeErr: write });
+  for (const command of program.commands) {
+    command.configureOutput({ writeOut: write, writeErr: write }).action(() => {});
+  }
+  try {
+    program.parse(args, { from: "user" });
+  } catch (error) {
+    if (!(error instanceof CommanderError)) throw error;
+  }
+  return printed;
+}
+
+function examplesOf(name: string): string[][] {
+  const [, examples = ""] = printedBy([name, "--help"]).split(/^Examples?:$/m);
+  return [...examples.matchAll(/^ {2}storyseam (.*)/gm)].map(([, call]) => call.split(" "));
+}
+
+const mistyped = (word: string) => `${word.slice(0, -1)}q`;
+
+test.for(COMMANDS)("$name --help has examples, and each is a valid call", ({ name }) => {
+  const examples = examplesOf(name);
+  expect(examples[0]?.[0]).toBe(name);
+  for (const example of examples) expect(printedBy(example)).toBe("");
+});
+
+test.for(COMMANDS)("$name and each of its flags are suggested when mistyped", ({ name, command }) => {
+  expect(printedBy([mistyped(name)])).toMatch(new RegExp(`Did you mean .*${name}`));
+  for (const { long } of command.options) {
+    expect(printedBy([...examplesOf(name)[0], mistyped(long)])).toMatch(new RegExp(`Did you mean .*${long}`));
+  }
+});
+
+test.for(COMMANDS)("the manual names each flag of $name", ({ name, command }) => {
+  const manual = readFileSync(new URL("../../../docs/cli.md", import.meta.url), "utf8");
+  expect(manual).toContain(`\n## ${name}\n`);
+  expect(command.options.map(({ long }) => long).filter((flag) => !manual.includes(flag))).toEqual([]);
+});
 
 test.for([
   ["segmnet a.wav", /Did you mean segment/],
