@@ -24,7 +24,12 @@ async function segmentInPage(files: string[]) {
 
 test("every library but archive bundles without shims, and segments PCM and a transcript in Chromium", async () => {
   const portable = LIBRARIES.filter(({ name }) => name !== "@storyseam/archive");
-  const contents = portable.map(({ name }) => `export * as ${name.split("/")[1]} from "${name}";`).join("\n");
+  const entries = portable.flatMap(({ name, manifest }) =>
+    Object.keys(manifest.exports).flatMap((path) => (path === "./node" ? [] : [`${name}${path.slice(1)}`])),
+  );
+  const contents = entries
+    .map((entry) => `export * as "${entry.replace("@storyseam/", "")}" from "${entry}";`)
+    .join("\n");
   // For this platform, esbuild fails on any import of a Node built-in.
   const { outputFiles } = await build({
     stdin: { contents, resolveDir: await install(portable) },

@@ -7,6 +7,7 @@ export default defineConfig({
     include: ["*.check.ts"],
     globalSetup: ["../../testing/global-setup.ts", "pack.ts"],
     testTimeout: 600_000,
+    hookTimeout: 60_000,
     maxWorkers: 2,
   },
 });
