@@ -13,6 +13,8 @@ export interface Analysis {
   span: TimeSpan;
   /** That a story begins at each candidate, judged by its surroundings alone. */
   logOdds: Float64Array;
+  /** The candidates that a paper's classifier accepts, ascending. They are the boundaries unless a control is given. */
+  decided?: number[];
   decoding: Decoding;
   /** What the log-odds were made from, for explaining them. */
   sources: Source[];
