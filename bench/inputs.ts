@@ -46,7 +46,7 @@ export function speech(bench: Bench, fullSeconds: number, format: "wav" | "mp3")
     const once = await kept(bench, `bulletins.${format}`, (joined) => {
       const files = bulletins(bench);
       const inputs = files.flatMap((file) => ["-i", file]);
-      const joining = ["-filter_complex", `concat=${files.length}:0:1`];
+      const joining = ["-filter_complex", `concat=${files.length}:0:1`, "-vn"];
       execute([...ffmpeg, ...inputs, ...joining, ...ENCODINGS[format], joined]);
     });
     execute([...ffmpeg, "-stream_loop", "-1", "-i", once, "-t", `${seconds}`, "-c", "copy", path]);
