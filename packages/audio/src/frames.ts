@@ -1,12 +1,11 @@
 import type { Frames } from "@storyseam/core";
 import { BandMeter } from "./bands.ts";
 import { ANALYSIS_RATE, BlockCutter } from "./blocks.ts";
-import { Downmixer } from "./downmix.ts";
 import { IntensityMeter } from "./intensity.ts";
-import type { PcmChunk, PcmStream } from "./pcm.ts";
+import { MonoConverter } from "./mono.ts";
+import type { PcmStream } from "./pcm.ts";
 import type { PitchTracker } from "./pitch/tracker.ts";
 import { YinTracker } from "./pitch/yin.ts";
-import { Resampler } from "./resample.ts";
 
 export interface MeasureOptions {
   /** A fresh tracker. The default is a `YinTracker`. */
@@ -26,58 +25,14 @@ export async function measureFrames(audio: PcmStream, options: MeasureOptions = 
     bands.push(block);
     tracker.push(block);
   });
-  let run: Run | undefined;
-  let finishedSeconds = 0;
-  for await (const chunk of audio) {
-    // Joined MP3s and chained Ogg streams may change their layout part-way.
-    if (!run || !sameLayout(run.first, chunk)) {
-      finishedSeconds += run?.finish() ?? 0;
-      run = startRun(chunk, blocks);
-    }
-    run.push(chunk.samples);
-  }
-  finishedSeconds += run?.finish() ?? 0;
+  const mono = new MonoConverter(ANALYSIS_RATE, (samples) => blocks.push(samples));
+  for await (const chunk of audio) mono.push(chunk);
+  const seconds = mono.finish();
   blocks.finish();
   return {
-    seconds: finishedSeconds,
+    seconds,
     intensityDb: meter.finish(),
     bandsDb: bands.finish(),
     ...(await tracker.finish()),
-  };
-}
-
-/** Chunks of one layout, on their way to mono at the analysis rate. */
-interface Run {
-  first: PcmChunk;
-  push(samples: PcmChunk["samples"]): void;
-  /** Returns the run's length in seconds. */
-  finish(): number;
-}
-
-function sameLayout(a: PcmChunk, b: PcmChunk): boolean {
-  return (
-    a.sampleRate === b.sampleRate &&
-    a.channels === b.channels &&
-    a.samples.BYTES_PER_ELEMENT === b.samples.BYTES_PER_ELEMENT
-  );
-}
-
-function startRun(first: PcmChunk, blocks: BlockCutter): Run {
-  const { sampleRate, channels } = first;
-  const resampler =
-    sampleRate === ANALYSIS_RATE ? undefined : new Resampler(sampleRate, (samples) => blocks.push(samples));
-  const downmixer = new Downmixer(first, (samples) => (resampler ?? blocks).push(samples));
-  let sampleCount = 0;
-  return {
-    first,
-    push(samples) {
-      sampleCount += samples.length;
-      downmixer.push(samples);
-    },
-    finish() {
-      downmixer.finish();
-      resampler?.finish();
-      return sampleCount / channels / sampleRate;
-    },
   };
 }

@@ -1,4 +1,3 @@
-import { ANALYSIS_RATE } from "./blocks.ts";
 import { PIECE_LENGTH } from "./downmix.ts";
 import { createKernel, type Kernel } from "./kernel.ts";
 
@@ -6,18 +5,19 @@ const PHASE_COUNT = 128;
 /** Zero crossings of the sinc on each side. Few, since only the bottom of the band is tracked closely. */
 const LOBES = 4;
 
-/** Brings mono audio to the analysis rate with a Hann-windowed sinc, without shifting it in time. */
+/** Brings mono audio to another rate with a Hann-windowed sinc, without shifting it in time. */
 export class Resampler {
   readonly #kernel: Kernel<"input" | "output" | "filters">;
   readonly #onSamples: (samples: Float32Array) => void;
   readonly #sampleRate: number;
+  readonly #targetRate: number;
   readonly #tapCount: number;
   #filled: number;
-  /** Where the next output's filter begins, in units of 1 / ANALYSIS_RATE input samples, so it never drifts. */
+  /** Where the next output's filter begins, in units of 1 / targetRate input samples, so it never drifts. */
   #position = 0;
 
-  constructor(sampleRate: number, onSamples: (samples: Float32Array) => void) {
-    const step = sampleRate / ANALYSIS_RATE;
+  constructor(sampleRate: number, targetRate: number, onSamples: (samples: Float32Array) => void) {
+    const step = sampleRate / targetRate;
     const stretch = Math.max(1, step);
     const tapCount = 4 * Math.ceil((LOBES * stretch) / 2);
     this.#kernel = createKernel({
@@ -39,6 +39,7 @@ export class Resampler {
     }
     this.#onSamples = onSamples;
     this.#sampleRate = sampleRate;
+    this.#targetRate = targetRate;
     this.#tapCount = tapCount;
     this.#filled = tapCount / 2 - 1;
   }
@@ -48,24 +49,24 @@ export class Resampler {
     const { resample, input, output, filters } = this.#kernel;
     input.set(samples, this.#filled);
     this.#filled += samples.length;
-    const limit = (this.#filled - this.#tapCount + 1) * ANALYSIS_RATE;
+    const limit = (this.#filled - this.#tapCount + 1) * this.#targetRate;
     const count = Math.max(0, Math.ceil((limit - this.#position) / this.#sampleRate));
     resample(
       input.byteOffset,
       output.byteOffset,
       count,
-      this.#position / ANALYSIS_RATE,
-      this.#sampleRate / ANALYSIS_RATE,
+      this.#position / this.#targetRate,
+      this.#sampleRate / this.#targetRate,
       filters.byteOffset,
       PHASE_COUNT,
       this.#tapCount,
     );
     this.#onSamples(output.subarray(0, count));
     this.#position += count * this.#sampleRate;
-    const spent = Math.floor(this.#position / ANALYSIS_RATE);
+    const spent = Math.floor(this.#position / this.#targetRate);
     input.copyWithin(0, spent, this.#filled);
     this.#filled -= spent;
-    this.#position -= spent * ANALYSIS_RATE;
+    this.#position -= spent * this.#targetRate;
   }
 
   finish(): void {
