@@ -1,3 +1,4 @@
+export const DIGEST = "e1b49e811a6a53f6";
 export const PARTS = {
   "delivery-all": () => import("./delivery-all.js"),
   "language-en": () => import("./language-en.js"),

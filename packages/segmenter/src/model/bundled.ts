@@ -1,6 +1,9 @@
-import { PARTS } from "../../models/index.js";
+import { DIGEST, PARTS } from "../../models/index.js";
 import type { DefaultModel, Part, PartSource } from "./model.ts";
 import { unpack } from "./packing.ts";
+
+/** Differs between any two builds of the bundled model that differ. */
+export const BUNDLED_MODEL_DIGEST: string = DIGEST;
 
 const loaded = new Map<string, Promise<Part>>();
 
