@@ -1,4 +1,4 @@
-import type { Transcript } from "./transcript.ts";
+import type { TimeSpan, Transcript } from "./transcript.ts";
 
 /** Frame `i` is centred at `i / FRAMES_PER_SECOND` seconds. */
 export const FRAMES_PER_SECOND = 100;
@@ -42,6 +42,8 @@ export interface Reference {
   end?: number;
   /** Places that are neither a boundary nor a non-boundary. */
   uncertain?: number[];
+  /** Stretches that are not news, which Cseg skips. */
+  skipped?: TimeSpan[];
 }
 
 /** A recording to train on or to score against. */

@@ -22,7 +22,7 @@ export interface ScoringOptions {
   /** How far a found boundary may be from the reference's and still match it. */
   tolerance: number;
   extent: Extent;
-  /** Spans that are not news, which Cseg skips. */
+  /** Spans that are not news, which Cseg skips. By default the reference's. */
   skipped?: readonly UnitSpan[];
 }
 
@@ -49,7 +49,7 @@ export function scoreRecording(
   found: readonly number[],
   options: ScoringOptions,
 ): Scores {
-  const { tolerance, extent, skipped = [] } = options;
+  const { tolerance, extent, skipped = reference.skipped ?? [] } = options;
   const { length, unitsBefore, csegWindow } = measure(reference, extent);
   const { boundaries, start = 0, end = length } = reference;
   const kept = found.filter((place) => isJudged(reference, place));

@@ -33,7 +33,10 @@ export function readTdtBoundaries(text: string): Reference {
       title: "",
     }));
     const { titles: _, ...reference } = referenceOfChapters(marks);
-    return reference;
+    const skipped = all
+      .filter((unit) => !isNews(unit))
+      .map((unit) => ({ start: tdtNumber(unit, "Bsec"), end: tdtNumber(unit, "Esec") }));
+    return { ...reference, ...(skipped.length > 0 && { skipped }) };
   }
   // Word `n` of an untimed token file is on its line `n`.
   const lines = units.map((unit) => Math.floor(tdtNumber(unit, "Brecid"))).sort((a, b) => a - b);
