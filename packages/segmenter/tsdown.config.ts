@@ -1,3 +1,3 @@
 import { library } from "../../tsdown.base.ts";
 
-export default library();
+export default library({ entry: ["src/index.ts", "src/papers/index.ts"] });

@@ -1,5 +1,6 @@
 import { StoryseamError } from "@storyseam/core";
 import * as v from "valibot";
+import { paperModelSchemas } from "../papers/model.ts";
 import type { Model } from "../recipes.ts";
 import { pack, unpack } from "./packing.ts";
 import { partSchema } from "./schema.ts";
@@ -9,6 +10,7 @@ const VERSION = 1;
 
 const modelSchema = v.variant("recipe", [
   v.object({ recipe: v.literal("default"), parts: v.array(partSchema) }),
+  ...paperModelSchemas,
 ]);
 
 /** The text of a model file: JSON, with its long arrays in base64. */
