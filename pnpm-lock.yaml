@@ -249,6 +249,24 @@ importers:
         specifier: workspace:^
         version: link:../core
 
+  packages/experiments:
+    dependencies:
+      '@storyseam/audio':
+        specifier: workspace:^
+        version: link:../audio
+      '@storyseam/classifiers':
+        specifier: workspace:^
+        version: link:../classifiers
+      '@storyseam/core':
+        specifier: workspace:^
+        version: link:../core
+      '@storyseam/evaluation':
+        specifier: workspace:^
+        version: link:../evaluation
+      '@storyseam/segmenter':
+        specifier: workspace:^
+        version: link:../segmenter
+
   packages/formats:
     dependencies:
       '@storyseam/core':
