@@ -52,6 +52,11 @@ export const encoding: Option = new Option(
   "of text files, such as gb18030 or big5 (default: detected)",
 );
 export const tracker: Option = new Option("--tracker <name>", "the pitch tracker")
-  .choices(["yin", "pitchfinder"])
+  .choices(["yin", "pitchfinder", "praat"])
   .default("yin");
 export const noCache: Option = new Option("--no-cache", "decode afresh, and keep nothing for later runs");
+export const PAPERS = ["pitch-reset", "word-prosody"] as const;
+export const recipe: Option = new Option("--recipe <name>", "the candidates and features to use").choices([
+  "default",
+  ...PAPERS,
+]);

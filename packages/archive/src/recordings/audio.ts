@@ -1,19 +1,32 @@
-import { ANALYSIS_RATE, loadPitchfinder, measureFrames } from "@storyseam/audio";
+import {
+  ANALYSIS_RATE,
+  loadPitchfinder,
+  measureFrames,
+  type PitchTracker,
+  YinTracker,
+} from "@storyseam/audio";
 import {
   type AudioDescription,
   describeAudio,
   type OpenAudioOptions,
   openAudio,
+  PraatTracker,
 } from "@storyseam/audio/node";
 import type { Frames } from "@storyseam/core";
 import { concerning } from "../files/file-error.ts";
 import type { Input } from "../files/input.ts";
 import type { Reporting } from "../reporting.ts";
 
+const TRACKERS: Record<"yin" | "pitchfinder" | "praat", () => PitchTracker | Promise<PitchTracker>> = {
+  yin: () => new YinTracker(),
+  pitchfinder: loadPitchfinder,
+  praat: () => new PraatTracker(),
+};
+
 /** How audio is measured. */
 export interface AudioOptions extends Reporting {
-  /** The pitch tracker. The default is `yin`; `pitchfinder` needs that package. */
-  tracker?: "yin" | "pitchfinder";
+  /** The pitch tracker. The default is `yin`; `pitchfinder` needs that package, and `praat` that program. */
+  tracker?: keyof typeof TRACKERS;
 }
 
 type AudioInput = Pick<Input, "name" | "source">;
@@ -27,7 +40,7 @@ export async function measureAudio(
   input: AudioInput,
   options: AudioOptions,
 ): Promise<{ frames: Frames } & Warned> {
-  const tracker = options.tracker === "pitchfinder" ? await loadPitchfinder() : undefined;
+  const tracker = await TRACKERS[options.tracker ?? "yin"]();
   return decoding(input, options, async (callbacks) => ({
     frames: await measureFrames(openAudio(input.source, { ...callbacks, sampleRate: ANALYSIS_RATE }), {
       tracker,
