@@ -108,28 +108,36 @@ function measure(reference: Reference, extent: Extent) {
  * similarity are means over recordings. With no recordings there are no errors.
  */
 export function poolScores(scores: readonly Scores[]): Scores {
-  const total = (name: keyof Scores) => scores.reduce((sum, score) => sum + score[name], 0);
-  const recordingCount = total("recordingCount");
-  const mean = (name: keyof Scores, ofNone: number) =>
-    recordingCount === 0
-      ? ofNone
-      : scores.reduce((sum, score) => sum + score[name] * score.recordingCount, 0) / recordingCount;
-  const counts = {
-    matchedCount: total("matchedCount"),
-    referenceCount: total("referenceCount"),
-    foundCount: total("foundCount"),
-    boundaryWindows: total("boundaryWindows"),
-    missedWindows: total("missedWindows"),
-    storyWindows: total("storyWindows"),
-    falseAlarmWindows: total("falseAlarmWindows"),
-  };
+  const matches = { matchedCount: 0, referenceCount: 0, foundCount: 0 };
+  const windows = { boundaryWindows: 0, missedWindows: 0, storyWindows: 0, falseAlarmWindows: 0 };
+  const sums = { pk: 0, windowDiff: 0, boundarySimilarity: 0 };
+  let recordingCount = 0;
+  // Spelt out, since resampling pools thousands of times and fields named by a variable are many times slower.
+  for (const score of scores) {
+    matches.matchedCount += score.matchedCount;
+    matches.referenceCount += score.referenceCount;
+    matches.foundCount += score.foundCount;
+    windows.boundaryWindows += score.boundaryWindows;
+    windows.missedWindows += score.missedWindows;
+    windows.storyWindows += score.storyWindows;
+    windows.falseAlarmWindows += score.falseAlarmWindows;
+    sums.pk += score.pk * score.recordingCount;
+    sums.windowDiff += score.windowDiff * score.recordingCount;
+    sums.boundarySimilarity += score.boundarySimilarity * score.recordingCount;
+    recordingCount += score.recordingCount;
+  }
+  const mean = (sum: number, ofNone: number) => (recordingCount === 0 ? ofNone : sum / recordingCount);
+  const { precision, recall, f1 } = detectionScores(matches);
   return {
-    ...detectionScores(counts),
-    pk: mean("pk", 0),
-    windowDiff: mean("windowDiff", 0),
-    boundarySimilarity: mean("boundarySimilarity", 1),
-    ...csegScores(counts),
+    precision,
+    recall,
+    f1,
+    pk: mean(sums.pk, 0),
+    windowDiff: mean(sums.windowDiff, 0),
+    boundarySimilarity: mean(sums.boundarySimilarity, 1),
+    ...csegScores(windows),
     recordingCount,
-    ...counts,
+    ...matches,
+    ...windows,
   };
 }
