@@ -42,3 +42,9 @@ export function syntheticTable(shape: TableShape, random: () => number): Labelle
 export function accuracy(probabilities: Float64Array, labels: Uint8Array): number {
   return labels.filter((label, row) => label === Number(probabilities[row] > 0.5)).length / labels.length;
 }
+
+/** A table of the given columns, which are of one length. */
+export function tableOf(columns: Record<string, number[]>): LabelledTable["table"] {
+  const entries = Object.entries(columns).map(([name, values]) => [name, new Float32Array(values)] as const);
+  return { rowCount: entries[0]?.[1].length ?? 0, columns: Object.fromEntries(entries) };
+}

@@ -1,5 +1,6 @@
 import type { FeatureTable } from "@storyseam/core";
 import { type BoostedTrees, predictMargins } from "./boosting/margins.ts";
+import { mixLeaves } from "./c45/predict.ts";
 import { sigmoid } from "./log-odds.ts";
 import { type LogisticRegression, predictLogistic } from "./logistic/dense.ts";
 import { columnsByName } from "./training.ts";
@@ -36,16 +37,12 @@ export function predict(classifier: Classifier, table: FeatureTable): Float64Arr
     case "boosting":
       return predictMargins(classifier, table).map(sigmoid);
     case "c45":
-      return meanOutput([classifier.tree], classifier.columns, table);
+      return mixLeaves(classifier.tree, columnsByName(table, classifier.columns), table.rowCount);
     case "forest":
-      return meanOutput(classifier.trees, classifier.columns, table);
+      return sumTrees(classifier.trees, columnsByName(table, classifier.columns), table.rowCount).map(
+        (sum) => sum / classifier.trees.length,
+      );
     case "logistic":
       return predictLogistic(classifier, table);
   }
-}
-
-function meanOutput(trees: Tree[], names: string[], table: FeatureTable): Float64Array {
-  const sums = sumTrees(trees, columnsByName(table, names), table.rowCount);
-  // The shares of a row with missing values can add up to a hair over 1.
-  return sums.map((sum) => Math.min(1, sum / trees.length));
 }

@@ -1,7 +1,7 @@
-import type { FeatureTable } from "@storyseam/core";
+import { type FeatureTable, StoryseamError } from "@storyseam/core";
 import { type BoostingOptions, fitBoosting } from "./boosting/fit.ts";
 import { type C45Options, fitC45 } from "./c45/fit.ts";
-import type { Classifier } from "./classifier.ts";
+import { type Classifier, LEARNERS } from "./classifier.ts";
 import type { ForestOptions } from "./forest.ts";
 import { fitLogistic } from "./logistic/dense.ts";
 import type { LogisticOptions } from "./logistic/sparse.ts";
@@ -16,6 +16,9 @@ export type FitOptions = { seed?: number } & (
 
 /** Trains a classifier on a table with a label, 0 or 1, for each row. */
 export async function fit(table: FeatureTable, labels: Uint8Array, options: FitOptions): Promise<Classifier> {
+  if (!LEARNERS.includes(options.learner)) {
+    throw new StoryseamError(`the learner "${options.learner}" is not one of ${LEARNERS.join(", ")}`);
+  }
   switch (options.learner) {
     case "boosting":
       return fitBoosting(table, labels, options);

@@ -15,6 +15,7 @@ function numbers(description: string, accepts: (value: number) => boolean) {
 const finite = numbers("finite numbers", () => true);
 const indices = numbers("indices", (value) => Number.isInteger(value) && value >= 0);
 const shares = numbers("numbers from 0 to 1", (value) => value >= 0 && value <= 1);
+const directions = numbers("0s and 1s", (value) => value === 0 || value === 1);
 const columns = v.array(v.string());
 const bias = v.pipe(v.number(), v.finite());
 
@@ -51,21 +52,15 @@ function testsKnownColumns(classifier: Classifier): boolean {
   );
 }
 
-const marginTree = treeSchema(
-  numbers("0s and 1s", (value) => value === 0 || value === 1),
-  finite,
-);
-const probabilityTree = treeSchema(shares, shares);
-
 /** Accepts only classifiers with which `predict` is sure to finish. For use inside the schema of a larger file. */
 export const classifierSchema: v.GenericSchema<Classifier> = v.pipe(
   v.variant("kind", [
-    v.object({ kind: v.literal("boosting"), columns, bias, trees: v.array(marginTree) }),
+    v.object({ kind: v.literal("boosting"), columns, bias, trees: v.array(treeSchema(directions, finite)) }),
     v.pipe(
       v.object({
         kind: v.literal("c45"),
         columns,
-        tree: probabilityTree,
+        tree: treeSchema(shares, shares),
         coverage: numbers("weights", (value) => value >= 0),
       }),
       v.check(({ tree, coverage }) => coverage.length === tree.left.length, "each node needs its coverage"),
@@ -73,7 +68,7 @@ export const classifierSchema: v.GenericSchema<Classifier> = v.pipe(
     v.object({
       kind: v.literal("forest"),
       columns,
-      trees: v.pipe(v.array(probabilityTree), v.nonEmpty("a forest needs a tree")),
+      trees: v.pipe(v.array(treeSchema(directions, shares)), v.nonEmpty("a forest needs a tree")),
     }),
     v.pipe(
       v.object({ kind: v.literal("logistic"), columns, means: finite, coefficients: finite, bias }),

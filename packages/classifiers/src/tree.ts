@@ -43,64 +43,81 @@ export function leftShare(tree: Tree, node: number, value: number): number {
 }
 
 /** Few enough rows that their values stay in the cache while every tree reads them. */
-const BLOCK_ROWS = 512;
+const BLOCK_ROWS = 2048;
 
-/** The sum of the trees' outputs for each row. */
+/**
+ * Three lists of a block's rows: the root's, which stays in order, and two that the levels below take in turn.
+ * As a constant, it is read without looking up its place and length.
+ */
+const lists = new Int32Array(3 * BLOCK_ROWS);
+
+/**
+ * The sum of the trees' outputs for each row, where each test sends all of a missing value one way. Rows go down
+ * a tree together, in loops that have no branch to mispredict and are small enough to be compiled early.
+ */
 export function sumTrees(trees: Tree[], columns: Float32Array[], rowCount: number): Float64Array {
   const sums = new Float64Array(rowCount);
-  const block = new Float32Array(BLOCK_ROWS * columns.length);
-  const packed = trees.map(pack);
+  const mostNodes = trees.reduce((most, tree) => Math.max(most, tree.left.length), 0);
+  const starts = new Int32Array(mostNodes);
+  const counts = new Int32Array(mostNodes);
   for (let first = 0; first < rowCount; first += BLOCK_ROWS) {
-    const blockSums = sums.subarray(first, first + BLOCK_ROWS);
-    columns.forEach((values, column) => {
-      block.set(values.subarray(first, first + BLOCK_ROWS), column * BLOCK_ROWS);
-    });
-    for (const tree of packed) addOutputs(tree, block, blockSums);
+    counts[0] = Math.min(BLOCK_ROWS, rowCount - first);
+    for (let at = 0; at < counts[0]; at++) lists[at] = first + at;
+    for (const { left, column, threshold, missingLeft, value } of trees) {
+      for (let node = 0; node < left.length; node++) {
+        const child = left[node];
+        const from = starts[node];
+        const count = counts[node];
+        if (child === 0) {
+          addToRows(sums, lists, from, count, value[node]);
+          continue;
+        }
+        const to = from < 2 * BLOCK_ROWS ? from + BLOCK_ROWS : from - BLOCK_ROWS;
+        const values = columns[column[node]];
+        const middle = divideRows(from, to, count, values, threshold[node], missingLeft[node]);
+        starts[child] = to;
+        counts[child] = middle - to;
+        starts[child + 1] = middle;
+        counts[child + 1] = to + count - middle;
+      }
+    }
   }
   return sums;
 }
 
-/** Typed arrays give the walk one element type, whatever numbers a tree happens to hold. */
-function pack(tree: Tree) {
-  return {
-    left: new Int32Array(tree.left),
-    columnStart: new Int32Array(tree.column).map((column) => column * BLOCK_ROWS),
-    threshold: new Float64Array(tree.threshold),
-    missingLeft: new Float64Array(tree.missingLeft),
-    value: new Float64Array(tree.value),
-    pendingNodes: new Int32Array(tree.left.length),
-    pendingShares: new Float64Array(tree.left.length),
-  };
+/** Copies rows to a new place, those that go left first, and returns where the others begin. */
+function divideRows(
+  from: number,
+  to: number,
+  count: number,
+  values: Float32Array,
+  threshold: number,
+  missingLeft: number,
+): number {
+  const rows = lists;
+  let front = to;
+  let back = to + count - 1;
+  // `| 0` spares the overflow checks.
+  for (let at = from, end = from + count; at < end; at++) {
+    const row = rows[at];
+    const value = values[row];
+    // biome-ignore lint/suspicious/noSelfCompare: a call of Number.isNaN is slow until the loop is compiled
+    const goesLeft = +(value <= threshold) | (+(value !== value) & missingLeft);
+    rows[front] = row;
+    rows[back] = row;
+    front = (front + goesLeft) | 0;
+    back = (back + goesLeft - 1) | 0;
+  }
+  return front;
 }
 
-function addOutputs(tree: ReturnType<typeof pack>, block: Float32Array, sums: Float64Array): void {
-  const { left, columnStart, threshold, missingLeft, value, pendingNodes, pendingShares } = tree;
-  for (let row = 0; row < sums.length; row++) {
-    let node = 0;
-    let share = 1;
-    let pending = 0;
-    for (;;) {
-      const child = left[node];
-      if (child === 0) {
-        sums[row] += share * value[node];
-        if (pending === 0) break;
-        node = pendingNodes[--pending];
-        share = pendingShares[pending];
-        continue;
-      }
-      const tested = block[columnStart[node] + row];
-      if (!Number.isNaN(tested)) {
-        node = child + Number(tested > threshold[node]);
-      } else if (missingLeft[node] === 0) {
-        node = child + 1;
-      } else {
-        if (missingLeft[node] < 1) {
-          pendingNodes[pending] = child + 1;
-          pendingShares[pending++] = share * (1 - missingLeft[node]);
-          share *= missingLeft[node];
-        }
-        node = child;
-      }
-    }
-  }
+/** Adds an amount to the sums of `count` rows, listed from `from` on. */
+export function addToRows(
+  sums: Float64Array,
+  rows: Int32Array,
+  from: number,
+  count: number,
+  amount: number,
+): void {
+  for (let at = from; at < from + count; at++) sums[rows[at]] += amount;
 }

@@ -12,27 +12,13 @@ const QUANTILE_SAMPLE = 32_768;
 /** A table with each value replaced by its bin: the number of the column's thresholds that lie below it. */
 export interface BinnedTable {
   thresholds: number[][];
-  /** For dividing rows by one column. */
   byColumn: Uint8Array[];
-  /** The same bins a row at a time, four columns to a word from the low byte up, for building histograms. */
-  byRow: Int32Array;
-  wordsPerRow: number;
 }
 
 /** Bins each column at its quantiles. */
-export function binTable(columns: Float32Array[], rowCount: number): BinnedTable {
+export function binTable(columns: Float32Array[]): BinnedTable {
   const thresholds = columns.map(quantileThresholds);
-  const byColumn = columns.map((values, column) => binColumn(values, thresholds[column]));
-  const wordsPerRow = Math.ceil(columns.length / 4);
-  const byRow = new Int32Array(rowCount * wordsPerRow);
-  const padding = new Uint8Array(rowCount);
-  for (let word = 0; word < wordsPerRow; word++) {
-    const [a, b = padding, c = padding, d = padding] = byColumn.slice(word * 4);
-    for (let row = 0; row < rowCount; row++) {
-      byRow[row * wordsPerRow + word] = a[row] | (b[row] << 8) | (c[row] << 16) | (d[row] << 24);
-    }
-  }
-  return { thresholds, byColumn, byRow, wordsPerRow };
+  return { thresholds, byColumn: columns.map((values, column) => binColumn(values, thresholds[column])) };
 }
 
 function quantileThresholds(values: Float32Array): number[] {
@@ -48,8 +34,10 @@ function quantileThresholds(values: Float32Array): number[] {
     // The size is set afresh for each bin, so that one common value does not use up the others' bins.
     const binSize = Math.floor((sorted.length - binStart) / binsLeft);
     const nextValueFillsBin = sorted[at + binSize] === sorted[at];
-    if (changesLeft < binsLeft || at - binStart >= binSize || nextValueFillsBin) {
-      thresholds.push(thresholdBetween(sorted[at - 1], sorted[at]));
+    // The sign of a change or a difference often matters in itself, so no bin spans 0.
+    const crossesZero = sorted[at - 1] < 0 && sorted[at] > 0;
+    if (changesLeft < binsLeft || at - binStart >= binSize || nextValueFillsBin || crossesZero) {
+      thresholds.push(crossesZero ? 0 : thresholdBetween(sorted[at - 1], sorted[at]));
       binStart = at;
     }
     changesLeft--;

@@ -55,17 +55,21 @@ export function fitBoosting(
   const margins = baseMargins ? checkedMargins(baseMargins, rowCount) : new Float64Array(rowCount).fill(bias);
 
   const random = seededRandom(seed);
-  const binned = binTable(columnsByName(table, names), rowCount);
+  const binned = binTable(columnsByName(table, names));
   const gradients = new Gradients(labels, weights, random);
   const grower = new TreeGrower(binned, margins, { maxLeaves, maxDepth, learningRate });
   const directions = names.map((name) => (Object.hasOwn(monotone, name) ? monotone[name] : 0));
   const rules = { gradients, thresholds: binned.thresholds, directions, l2, minChildWeight };
+  const allColumns = [...names.keys()];
   const rows = new Int32Array(rowCount);
 
   const trees: Tree[] = [];
   while (trees.length < treeCount) {
     const sample = sampleRows(rows, rowShare, random);
-    const columns = shuffled(names.keys(), random).slice(0, Math.ceil(columnShare * names.length));
+    const columns =
+      columnShare >= 1
+        ? allColumns
+        : shuffled(allColumns, random).slice(0, Math.ceil(columnShare * names.length));
     gradients.update(margins, sample.sampled);
     trees.push(grower.grow(sample, { ...rules, columns }));
   }
@@ -84,8 +88,12 @@ function sampleRows(rows: Int32Array, share: number, random: Random): RowSample 
   let front = 0;
   let back = rows.length;
   for (let row = 0; row < rows.length; row++) {
-    if (share >= 1 || random() < share) rows[front++] = row;
-    else rows[--back] = row;
+    // Writing to both ends spares a branch that would be mispredicted.
+    const isSampled = share >= 1 ? 1 : Number(random() < share);
+    rows[front] = row;
+    rows[back - 1] = row;
+    front += isSampled;
+    back += isSampled - 1;
   }
   return { sampled: rows.subarray(0, front), unsampled: rows.subarray(front).reverse() };
 }

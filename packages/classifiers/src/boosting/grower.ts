@@ -1,7 +1,7 @@
 import { rounded } from "../rounding.ts";
-import { singleLeaf, splitLeaf, type Tree } from "../tree.ts";
+import { addToRows, singleLeaf, splitLeaf, type Tree } from "../tree.ts";
 import { type BinnedTable, MISSING_BIN } from "./bins.ts";
-import { emptyHistogram, fillHistogram, subtractHistogram } from "./histogram.ts";
+import { HistogramBuilder, subtractHistogram } from "./histogram.ts";
 import {
   type BinSplit,
   type Bounds,
@@ -42,13 +42,14 @@ export class TreeGrower {
   private readonly limits: GrowthLimits;
   private readonly margins: Float64Array;
   private readonly scratch: Int32Array;
-  private readonly histograms: Float64Array[] = [];
+  private readonly histograms: HistogramBuilder;
 
   constructor(table: BinnedTable, margins: Float64Array, limits: GrowthLimits) {
     this.table = table;
     this.margins = margins;
     this.limits = limits;
     this.scratch = new Int32Array(margins.length);
+    this.histograms = new HistogramBuilder(table.byColumn, margins.length);
   }
 
   /** Grows a tree and adds its output to the margins. The sample's rows are left in another order. */
@@ -56,8 +57,8 @@ export class TreeGrower {
     const tree = singleLeaf();
     const sum = rules.gradients.packedTotal;
     const bounds = { lowest: -MAX_STEP, highest: MAX_STEP };
-    const histogram = this.histogram(0);
-    fillHistogram(histogram, this.table, rules.gradients.packed, sampled);
+    this.histograms.select(rules.columns);
+    const histogram = this.histograms.build(sampled, rules.gradients.packed, 0);
     const split = this.limits.maxDepth > 0 ? bestSplit(histogram, sum, bounds, rules) : undefined;
     const leaves: Leaf[] = [{ sampled, unsampled, node: 0, depth: 0, sum, bounds, histogram, split }];
 
@@ -66,17 +67,12 @@ export class TreeGrower {
       if (!best.split) break;
       const children = this.divide(tree, best, best.split, rules);
       if (best.depth + 1 < this.limits.maxDepth && leaves.length + 1 < this.limits.maxLeaves) {
-        this.findSplits(children, this.histogram(leaves.length), rules);
+        this.findSplits(children, leaves.length, rules);
       }
       leaves.splice(leaves.indexOf(best), 1, ...children);
     }
     this.setValues(tree, leaves, rules);
     return tree;
-  }
-
-  private histogram(index: number): Float64Array {
-    this.histograms[index] ??= emptyHistogram(this.table);
-    return this.histograms[index];
   }
 
   private divide(tree: Tree, parent: Leaf, split: BinSplit, rules: SplitRules): Leaf[] {
@@ -108,11 +104,10 @@ export class TreeGrower {
   }
 
   /** Both children start with their parent's histogram. Only the smaller one's rows need to be read. */
-  private findSplits(children: Leaf[], spare: Float64Array, rules: SplitRules): void {
+  private findSplits(children: Leaf[], spareSlot: number, rules: SplitRules): void {
     const [smaller, larger] = children.toSorted((a, b) => a.sampled.length - b.sampled.length);
-    smaller.histogram = spare;
-    fillHistogram(spare, this.table, rules.gradients.packed, smaller.sampled);
-    subtractHistogram(larger.histogram, spare);
+    smaller.histogram = this.histograms.build(smaller.sampled, rules.gradients.packed, spareSlot);
+    subtractHistogram(larger.histogram, smaller.histogram);
     for (const child of children) child.split = bestSplit(child.histogram, child.sum, child.bounds, rules);
   }
 
@@ -142,8 +137,7 @@ export class TreeGrower {
       hessians[node] = sumAt(gradients.hessian, sampled);
       const step = newtonStep(sumAt(gradients.gradient, sampled), hessians[node], l2, bounds);
       value[node] = rounded(this.limits.learningRate * step);
-      addAt(this.margins, sampled, value[node]);
-      addAt(this.margins, unsampled, value[node]);
+      for (const rows of [sampled, unsampled]) addToRows(this.margins, rows, 0, rows.length, value[node]);
     }
     for (let node = value.length - 1; node >= 0; node--) {
       const child = left[node];
@@ -159,8 +153,4 @@ function sumAt(values: Float64Array, rows: Int32Array): number {
   let sum = 0;
   for (let at = 0; at < rows.length; at++) sum += values[rows[at]];
   return sum;
-}
-
-function addAt(values: Float64Array, rows: Int32Array, amount: number): void {
-  for (let at = 0; at < rows.length; at++) values[rows[at]] += amount;
 }

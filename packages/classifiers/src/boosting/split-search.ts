@@ -75,8 +75,9 @@ export function bestSplit(
   const best: BinSplit = { gain: 0, column: -1, bin: 0, missingLeft: false, leftSum: 0 };
   let scoreToBeat = (unsplitScore + MIN_GAIN) / scoreUnit;
 
-  for (const column of rules.columns) {
-    const start = column * BIN_COUNT;
+  for (let place = 0; place < rules.columns.length; place++) {
+    const column = rules.columns[place];
+    const start = place * BIN_COUNT;
     const binCount = rules.thresholds[column].length;
     const missing = histogram[start + MISSING_BIN];
     for (let missingLeft = 0; missingLeft <= Number(missing !== 0); missingLeft++) {

@@ -11,6 +11,8 @@ export interface Cases {
 export interface Node {
   total: number;
   positive: number;
+  /** Of the subtree, once it has been pruned. */
+  expectedErrors?: number;
   test?: { column: number; threshold: number; missingLeft: number; children: [Node, Node] };
 }
 

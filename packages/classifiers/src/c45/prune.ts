@@ -41,13 +41,20 @@ export function prune(node: Node, cases: Cases, columns: Float32Array[], labels:
     node.test = undefined;
     return asLeaf;
   }
-  if (asBranch > asTree + SIMPLICITY_BONUS) return asTree;
+  if (asBranch > asTree + SIMPLICITY_BONUS) {
+    node.expectedErrors = asTree;
+    return asTree;
+  }
   node.test = larger.test;
   return prune(node, cases, columns, labels);
 }
 
-function errorsIfRaised({ test }: Node, cases: Cases, columns: Float32Array[], labels: Uint8Array): number {
+function errorsIfRaised(node: Node, cases: Cases, columns: Float32Array[], labels: Uint8Array): number {
+  const { test } = node;
   if (!test) return expectedErrors(cases);
+  // Most of a deep branch gets none of the added cases. Working it out again would take cubic time.
+  const isUnchanged = cases.total === node.total && cases.positive === node.positive;
+  if (isUnchanged && node.expectedErrors !== undefined) return node.expectedErrors;
   const { sides } = divideCases(cases, columns[test.column], test.threshold, labels);
   return (
     errorsIfRaised(test.children[0], sides[0], columns, labels) +
