@@ -7,7 +7,10 @@ export function addChapterCommands(program: Command): void {
     .command("embed")
     .description("copy audio with chapters inside, without re-encoding it")
     .argument("<audio>", "MP3; or with ffmpeg M4A, M4B, MP4, Ogg or MKV")
-    .requiredOption("--stories <file>", "a result, chapter file, show notes, or other audio with chapters")
+    .option(
+      "--stories <file>",
+      "a result, chapter file, show notes, or other audio (default: the saved edits)",
+    )
     .requiredOption("-o, --out <file>", "the copy to write")
     .addOption(shared.force)
     .addOption(shared.encoding)

@@ -1,6 +1,7 @@
 import { extname } from "node:path";
 import { findFfmpeg } from "@storyseam/audio/node";
 import type { Chapter, ReadOptions } from "@storyseam/formats";
+import { savedEditsOf } from "../edits/saved.ts";
 import { FileError } from "../files/file-error.ts";
 import { AUDIO_NAME } from "../files/names.ts";
 import { checkOutput, writeOutput } from "../files/output.ts";
@@ -13,8 +14,8 @@ import { remuxWithChapters } from "./remux.ts";
 
 /** Options of {@link embedChapters}. */
 export interface EmbedOptions extends ReadOptions, Reporting {
-  /** A result, a reference, a chapter file, show notes, or other audio with chapters inside. */
-  stories: string;
+  /** A result, a reference, a chapter file, show notes, or other audio with chapters. The default is the saved edits. */
+  stories?: string;
   /** The copy to write. */
   out: string;
   /** Replaces a file that exists, unless it is an input. */
@@ -40,9 +41,11 @@ export async function embedChapters(path: string, options: EmbedOptions): Promis
       `the audio is copied, not converted, so name the copy ${CONTAINERS[container][0]}`,
     );
   }
-  const protection = { force, inputs: [path, options.stories] };
+  const stories = options.stories ?? (await savedEditsOf(path, options));
+  if (!stories) throw new FileError(path, "it has no saved edits; name a file of stories with --stories");
+  const protection = { force, inputs: [path, stories] };
   await checkOutput(out, protection);
-  const marks = await readMarks(options.stories, options);
+  const marks = await readMarks(stories, options);
   const { seconds } = await describeInput({ name: path, source: path }, options);
   const chapters = chaptersOfMarks(marks, await storiesOfMarks(marks, seconds));
 

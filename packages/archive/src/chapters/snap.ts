@@ -1,6 +1,7 @@
 import { type Recording, StoryseamError } from "@storyseam/core";
 import { toMillisecond } from "@storyseam/formats";
 import { snapToSpeech } from "@storyseam/segmenter";
+import { savedEditsOf } from "../edits/saved.ts";
 import { concerning } from "../files/file-error.ts";
 import { openRecording, type RecordingOptions, readRecording } from "../recordings/read.ts";
 import { produceResult, type Result, type ResultOptions, withWarnings } from "../results.ts";
@@ -8,13 +9,14 @@ import { readMarks, storiesOfMarks } from "./marks.ts";
 
 /** Options of {@link snapStories}. */
 export interface SnapOptions extends Omit<RecordingOptions, "tracker">, ResultOptions {
-  /** A result, a reference, a chapter file or show notes. The default is the chapters inside the audio. */
+  /** A result, a reference, a chapter file or show notes. The default is the saved edits, or the chapters inside. */
   stories?: string;
 }
 
 /** Moves existing marks to where speech begins, in audio or a timed transcript. Their titles stay. */
 export async function snapStories(path: string, options: SnapOptions = {}): Promise<Result> {
-  const { stories: storiesPath = path, onNote } = options;
+  const { onNote } = options;
+  const storiesPath = options.stories ?? (await savedEditsOf(path, options)) ?? path;
   const marks = await readMarks(storiesPath, options);
   const opened = await openRecording(path, options);
   const snap = async () => {

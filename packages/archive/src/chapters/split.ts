@@ -2,6 +2,7 @@ import { extname, join } from "node:path";
 import { ffmpegInput, findFfmpeg, openAudio } from "@storyseam/audio/node";
 import type { Segmentation, TimedTranscript } from "@storyseam/core";
 import { type Chapter, splitTranscript, writeTranscript } from "@storyseam/formats";
+import { savedEditsOf } from "../edits/saved.ts";
 import { FileError } from "../files/file-error.ts";
 import { writeOutputs } from "../files/output.ts";
 import { describeInput } from "../recordings/audio.ts";
@@ -14,7 +15,7 @@ import { WavCutter } from "./wav-pieces.ts";
 
 /** Options of {@link splitRecording}. */
 export interface SplitOptions extends Omit<RecordingOptions, "tracker"> {
-  /** A result, a reference, a chapter file or show notes. The default is the chapters inside the audio. */
+  /** A result, a reference, a chapter file or show notes. The default is the saved edits, or the chapters inside. */
   stories?: string;
   /** The folder to write to. */
   out: string;
@@ -30,8 +31,9 @@ const VIDEO_NAME = /\.(mp4|m4v|3gp|mkv|ogv)$/i;
  * With ffmpeg, compressed sound is copied as it is. Otherwise the pieces are WAV.
  */
 export async function splitRecording(path: string, options: SplitOptions): Promise<string[]> {
-  const { out, force, stories: storiesPath = path, onProgress } = options;
+  const { out, force, onProgress } = options;
   const audio = await openAudioFile(path);
+  const storiesPath = options.stories ?? (await savedEditsOf(path, options)) ?? path;
   const { text, inputs } = await openRecording(path, options);
   if (text?.transcript.kind === "untimed") {
     throw new FileError(

@@ -51,7 +51,7 @@ export class WavCutter {
   }
 }
 
-function wavHeader({ samples, sampleRate, channels }: PcmChunk, dataBytes: number): Buffer {
+export function wavHeader({ samples, sampleRate, channels }: PcmChunk, dataBytes: number): Buffer {
   const frameBytes = channels * samples.BYTES_PER_ELEMENT;
   const header = Buffer.from("RIFF....WAVEfmt ....................data....", "latin1");
   header.writeUInt32LE(Math.min(LARGEST_SIZE, HEADER_BYTES - 8 + dataBytes), 4);

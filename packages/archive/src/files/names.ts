@@ -16,13 +16,16 @@ export const PICTURE_NAME: RegExp = extensions("avif gif heic heif jpeg jpg png 
 export const PAPERWORK_NAME: RegExp =
   /^(readme|licen[cs]e|copying|notice|changelog|authors|makefile)([._-][a-z]{2}([_-][a-z]{2})?)?(\.(md|txt))?$/i;
 
-export const RESULT_NAME: RegExp = /\.(stories\.json|edits\.json|table\.txt)$/i;
+export const RESULT_NAME: RegExp = /\.(stories\.json|model\.json|table\.txt)$/i;
+export const EDITS_NAME: RegExp = /\.edits\.json$/i;
 export const REFERENCE_NAME: RegExp = /\.ref\.json$/i;
 export const CHAPTERS_NAME: RegExp = /\.(chapters\.[a-z]+|(youtube|labels)\.txt)$/i;
 
 /** A file's name without its folder and extension. Of `news.ref.json` and its like, both extensions go. */
 export function stemOf(path: string): string {
   const name = basename(path);
-  const double = [RESULT_NAME, REFERENCE_NAME, CHAPTERS_NAME].find((pattern) => pattern.test(name));
+  const double = [RESULT_NAME, EDITS_NAME, REFERENCE_NAME, CHAPTERS_NAME].find((pattern) =>
+    pattern.test(name),
+  );
   return double ? name.replace(double, "") : basename(name, extname(name));
 }

@@ -1,6 +1,8 @@
 import type { LabelledRecording, Reference } from "@storyseam/core";
 import { chaptersInside } from "../chapters/inside.ts";
 import { readMarks } from "../chapters/marks.ts";
+import { pendingCount } from "../edits/edits.ts";
+import { editsAmong, readEdits } from "../edits/saved.ts";
 import { FileError } from "../files/file-error.ts";
 import type { AudioOptions } from "../recordings/audio.ts";
 import { findUsableRecordings, type PairingOptions, type RecordingFiles } from "../recordings/pairing.ts";
@@ -20,7 +22,7 @@ export interface LabelledFiles extends RecordingFiles {
   referencePath: string;
 }
 
-/** Reads every recording under a folder that has a reference: a `.ref.json`, a chapter file or chapters inside. */
+/** Reads every recording under a folder that has a reference: edits, a `.ref.json`, a chapter file or chapters inside. */
 export async function readCorpus(folder: string, options: CorpusOptions = {}): Promise<LabelledRecording[]> {
   return readAllLabelled(await findLabelled(folder, options), options);
 }
@@ -29,6 +31,7 @@ export async function readCorpus(folder: string, options: CorpusOptions = {}): P
 export async function findLabelled(folder: string, options: CorpusOptions): Promise<LabelledFiles[]> {
   const labelled: LabelledFiles[] = [];
   const unlabelled: string[] = [];
+  const halfReviewed: string[] = [];
   for (const files of await findUsableRecordings(folder, options)) {
     const { name, audio, references } = files;
     const reference = references[0]
@@ -36,6 +39,8 @@ export async function findLabelled(folder: string, options: CorpusOptions): Prom
       : audio && (await chaptersInside(audio));
     if (reference) labelled.push({ ...files, reference, referencePath: references[0] ?? audio });
     else unlabelled.push(name);
+    const edits = editsAmong(files);
+    if (edits && pendingCount((await readEdits(edits)).edits) > 0) halfReviewed.push(name);
   }
   if (labelled.length === 0) {
     throw new FileError(
@@ -45,6 +50,11 @@ export async function findLabelled(folder: string, options: CorpusOptions): Prom
   }
   if (unlabelled.length > 0)
     options.onNote?.(`${folder}: passed over, as they have no reference: ${shortList(unlabelled)}`);
+  if (halfReviewed.length > 0) {
+    options.onNote?.(
+      `warning: ${folder}: unconfirmed boundaries count as true in the edits of ${shortList(halfReviewed)}`,
+    );
+  }
   return labelled;
 }
 

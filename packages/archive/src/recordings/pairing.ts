@@ -20,12 +20,17 @@ export interface RecordingFiles {
 export interface PairingOptions extends ReadOptions, Reporting {
   /** Names of subfolders to leave out, at any depth. */
   skippedFolders?: readonly string[];
+  /** Leaves out, unread, each file or folder for which this holds. */
+  isBarred?: (path: string) => Promise<boolean>;
+  /** Told of each file that is part of no recording. */
+  onPassedOver?: (path: string) => void;
 }
 
 type Member = Role & { path: string };
 
-/** Made to be references, or exact to the millisecond. Other chapter files follow these. */
+/** An editor's own stories, then what is made to be a reference or is exact. Other chapter files follow these. */
 const TRUSTED_FORMATS: (Format | undefined)[] = [
+  "stories",
   "reference",
   "tdt-boundaries",
   "textgrid-stories",
@@ -45,7 +50,8 @@ export async function findRecordings(
     const place = await concerning(here, () => realpath(here));
     // A link may lead back up.
     if (ancestors.includes(place)) return;
-    const { files, folders } = await concerning(here, () => listFolder(here, () => true));
+    const isAllowed = async (name: string) => !(await options.isBarred?.(join(here, name)));
+    const { files, folders } = await concerning(here, () => listFolder(here, isAllowed));
     const members = await withRoles(files, options);
     const found = pair(members);
     const used = new Set(found.flatMap(({ references }) => references));
@@ -63,6 +69,7 @@ export async function findRecordings(
     }
   };
   await visit("", []);
+  for (const path of passedOver) options.onPassedOver?.(path);
   if (passedOver.length > 0)
     options.onNote?.(`passed over, as part of no recording: ${shortList(passedOver)}`);
   return recordings;
@@ -99,11 +106,11 @@ export async function recordingOfAudio(
   return pair([{ path: audio, role: "audio" }, ...neighbours])[0];
 }
 
-async function listFolder(folder: string, isWanted: (name: string) => boolean) {
+async function listFolder(folder: string, isWanted: (name: string) => boolean | Promise<boolean>) {
   const files: string[] = [];
   const folders: string[] = [];
   for (const entry of await readdir(folder, { withFileTypes: true })) {
-    if (entry.name.startsWith(".") || !isWanted(entry.name)) continue;
+    if (entry.name.startsWith(".") || !(await isWanted(entry.name))) continue;
     const path = join(folder, entry.name);
     const target = entry.isSymbolicLink() ? await stat(path).catch(() => undefined) : entry;
     if (target?.isDirectory()) folders.push(entry.name);
@@ -121,28 +128,26 @@ async function withRoles(paths: string[], options: ReadOptions): Promise<Member[
 
 /** The recordings among the files of one folder, those with audio first. */
 function pair(members: Member[]): RecordingFiles[] {
-  const byStem = new Map<string, Member[]>();
-  for (const member of members) {
-    const stem = stemOf(member.path);
-    byStem.set(stem, [...(byStem.get(stem) ?? []), member]);
-  }
-  const audioOf = (stem: string) => byStem.get(stem)?.filter(({ role }) => role === "audio") ?? [];
+  const byStem = groupedBy(members, stemOf);
+  // On macOS and Windows, results whose names differ only in case or in Unicode form would be one file.
+  const folded = (name: string) => name.normalize().toLowerCase();
+  const allAudio = members.filter(({ role }) => role === "audio");
+  const audioByStem = groupedBy(allAudio, (path) => folded(stemOf(path)));
+  const audioOf = (stem: string) => audioByStem.get(folded(stem)) ?? [];
   const claimed = new Set<string>();
-  const withAudio = members
-    .filter(({ role }) => role === "audio")
-    .map(({ path }) => {
-      // whisper.cpp names its transcript of `news.wav` as `news.wav.srt`.
-      const stems = [...new Set([basename(path), stemOf(path)])];
-      for (const stem of stems) claimed.add(stem);
-      // `news.wav.mp3` keeps its extension too if there is a `news.wav`, whose result may have its stem's name.
-      const stem = stemOf(path);
-      const rivals = new Set([
-        ...audioOf(stem),
-        ...audioOf(stemOf(stem)).filter((one) => basename(one.path) === stem),
-      ]);
-      const name = rivals.size > 1 ? basename(path) : stem;
-      return { name, audio: path, ...textFiles(stems.flatMap((each) => byStem.get(each) ?? [])) };
-    });
+  const withAudio = allAudio.map(({ path }) => {
+    // whisper.cpp names its transcript of `news.wav` as `news.wav.srt`.
+    const stems = [...new Set([basename(path), stemOf(path)])];
+    for (const stem of stems) claimed.add(stem);
+    // `news.wav.mp3` keeps its extension too if there is a `news.wav`, whose result may have its stem's name.
+    const stem = stemOf(path);
+    const rivals = new Set([
+      ...audioOf(stem),
+      ...audioOf(stemOf(stem)).filter((one) => folded(basename(one.path)) === folded(stem)),
+    ]);
+    const name = rivals.size > 1 ? basename(path) : stem;
+    return { name, audio: path, ...textFiles(stems.flatMap((each) => byStem.get(each) ?? [])) };
+  });
   const textOnly = [...byStem]
     .filter(([stem]) => !claimed.has(stem))
     .map(([name, group]) => ({
@@ -151,6 +156,15 @@ function pair(members: Member[]): RecordingFiles[] {
     }))
     .filter(({ transcripts }) => transcripts.length > 0);
   return [...withAudio, ...textOnly];
+}
+
+function groupedBy(members: Member[], keyOf: (path: string) => string): Map<string, Member[]> {
+  const groups = new Map<string, Member[]>();
+  for (const member of members) {
+    const key = keyOf(member.path);
+    groups.set(key, [...(groups.get(key) ?? []), member]);
+  }
+  return groups;
 }
 
 function textFiles(members: Member[]): Pick<RecordingFiles, "transcripts" | "references"> {

@@ -6,6 +6,7 @@ import { type Input, openInput } from "../files/input.ts";
 import {
   AUDIO_NAME,
   CHAPTERS_NAME,
+  EDITS_NAME,
   PICTURE_NAME,
   REFERENCE_NAME,
   RESULT_NAME,
@@ -31,6 +32,7 @@ export async function isAudio(input: Input): Promise<boolean> {
 
 export async function roleOf(path: string, options: ReadOptions): Promise<Role> {
   if (RESULT_NAME.test(path) || PICTURE_NAME.test(path)) return { role: "ignored" };
+  if (EDITS_NAME.test(path)) return { role: "reference", format: "stories" };
   if (REFERENCE_NAME.test(path)) return { role: "reference", format: "reference" };
   if (CHAPTERS_NAME.test(path)) return { role: "reference" };
   try {
