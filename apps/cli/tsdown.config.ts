@@ -9,6 +9,7 @@ export default defineConfig({
   fixedExtension: false,
   dts: false,
   logLevel: "warn",
+  copy: { from: "../dashboard/dist", to: "dist", rename: "dashboard" },
   deps: { onlyBundle: false },
   // From source, a package can be cut between commands. Built, it is one module that all of them would load.
   inputOptions: { resolve: { conditionNames: ["storyseam-source", "node", "import", "default"] } },

@@ -5,6 +5,7 @@ import { examples } from "./program/declaring.ts";
 import { addFileCommands } from "./program/files.ts";
 import { addModelCommands } from "./program/models.ts";
 import { addSegmentingCommands } from "./program/segmenting.ts";
+import { addServeCommand } from "./program/serve.ts";
 
 export function createProgram(): Command {
   const program = new Command("storyseam")
@@ -19,5 +20,6 @@ export function createProgram(): Command {
   addChapterCommands(program);
   addFileCommands(program);
   addModelCommands(program);
+  addServeCommand(program);
   return program;
 }

@@ -1,0 +1,3 @@
+import { runTask } from "@storyseam/archive/review";
+
+await runTask();

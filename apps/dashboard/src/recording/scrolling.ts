@@ -1,0 +1,25 @@
+import type { RefObject } from "preact";
+import { useEffect, useRef } from "preact/hooks";
+
+/**
+ * Keeps a list's current item in its view whenever `current` changes. Only the list scrolls, never the page.
+ * `margin` is the share of its height, at each end, that counts as out of view.
+ */
+export function useCurrentInView<List extends HTMLElement>(current: unknown, margin = 0): RefObject<List> {
+  const list = useRef<List>(null);
+  useEffect(() => {
+    let frame = 0;
+    const reveal = (tries: number) => {
+      const item = list.current?.querySelector("[aria-current=true]")?.getBoundingClientRect();
+      if (!list.current || !item) return;
+      const { top, bottom, height } = list.current.getBoundingClientRect();
+      if (item.top < top + margin * height || item.bottom > bottom - margin * height)
+        list.current.scrollTop += item.top - top - 0.4 * Math.max(height - item.height, 0);
+      // What was out of view had only an estimated height, until it came into view just now.
+      if (tries > 1) frame = requestAnimationFrame(() => reveal(tries - 1));
+    };
+    reveal(4);
+    return () => cancelAnimationFrame(frame);
+  }, [current]);
+  return list;
+}

@@ -1,0 +1,90 @@
+import type { StoriesView } from "@storyseam/archive/review";
+import type { JSX } from "preact";
+import { useMemo } from "preact/hooks";
+import { shownPlace } from "../places.ts";
+import type { Review } from "../recording/review.ts";
+import { across, shareAcross } from "./pointer.ts";
+
+const STEPS = {
+  second: [1, 2, 5, 10, 15, 30, 60, 120, 300, 600, 900, 1800, 3600, 7200, 21_600],
+  line: [1, 2, 5, 10, 20, 50, 100, 200, 500, 1000, 2000, 5000, 20_000],
+};
+const TICK_PIXELS = 110;
+/** In a narrower share of the timeline, no title could be read. */
+const LEAST_TITLED_SHARE = 0.025;
+
+export function Ruler({ review: { view, viewport } }: { review: Review }): JSX.Element {
+  const span = viewport.span.value;
+  const least = (span * TICK_PIXELS) / innerWidth;
+  const step = STEPS[view.unit].find((each) => each >= least) ?? Math.ceil(least);
+  const first = Math.floor(viewport.from.value / step);
+  const ticks = Array.from({ length: span / step + 2 }, (_, at) => (first + at) * step);
+  return (
+    <div class="lane ruler" aria-hidden="true">
+      <span />
+      <div class="strip">
+        {ticks.map((place) => (
+          <span key={place} style={{ left: across(viewport.shareOf(place)) }}>
+            {shownPlace(place, view.unit)}
+          </span>
+        ))}
+      </div>
+    </div>
+  );
+}
+
+interface SpansProps {
+  name: string;
+  label: string;
+  review: Review;
+  stories: StoriesView["stories"];
+}
+
+/** Stories as titled blocks. One that begins out of view keeps its title in view. */
+export function Spans({ name, label, review: { view, viewport }, stories }: SpansProps): JSX.Element {
+  return (
+    <div class={`lane ${name}`}>
+      <span class="lane-name">{label}</span>
+      <div class="strip" lang={view.language}>
+        {stories.map(({ place, title }, at) => {
+          const left = Math.max(0, viewport.shareOf(place));
+          const width = Math.min(1, viewport.shareOf(stories[at + 1]?.place ?? view.length)) - left;
+          return (
+            width > 0 && (
+              <div key={place} style={{ left: across(left), width: across(width) }}>
+                {width >= LEAST_TITLED_SHARE && <span class="clipped">{title}</span>}
+              </div>
+            )
+          );
+        })}
+      </div>
+    </div>
+  );
+}
+
+/** The whole recording, with the stretch that is in view. Dragging along it scrolls. */
+export function Overview({ review: { view, viewport, stories } }: { review: Review }): JSX.Element {
+  const ticks = useMemo(
+    () =>
+      stories.marks.map(({ place, state }) => (
+        <i key={place} class={state} style={{ left: across(place / view.length) }} />
+      )),
+    [stories],
+  );
+  const scroll = (event: JSX.TargetedPointerEvent<HTMLDivElement>) => {
+    if (event.type === "pointerdown") event.currentTarget.setPointerCapture(event.pointerId);
+    if (event.currentTarget.hasPointerCapture(event.pointerId))
+      viewport.scrollTo(shareAcross(event.currentTarget, event) * view.length - viewport.span.value / 2);
+  };
+  return (
+    <div class="overview" aria-hidden="true" onPointerDown={scroll} onPointerMove={scroll}>
+      <div
+        style={{
+          left: across(viewport.from.value / view.length),
+          width: across(viewport.span.value / view.length),
+        }}
+      />
+      {ticks}
+    </div>
+  );
+}
