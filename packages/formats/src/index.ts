@@ -7,6 +7,7 @@ export { describeFile, type FileDescription } from "./recognition/recognise.ts";
 export { type ChapterMark, referenceOfChapters } from "./references/marks.ts";
 export { readReference, readSegmentation } from "./references/read.ts";
 export { exactChapters, playerChapters } from "./stories/chapters.ts";
+export { textCell } from "./stories/editors.ts";
 export { formatForExtension, STORY_FORMATS, type StoryFormat } from "./stories/formats.ts";
 export { writeFfmetadata } from "./stories/players.ts";
 export { writeTextGrid } from "./stories/textgrid.ts";

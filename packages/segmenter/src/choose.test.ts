@@ -156,6 +156,12 @@ test("a boundary has one confidence whatever is asked, and a kept one is certain
   expect(confidenceAt(chooseStories(BULLETIN, { keep: [550] }), 550)).toBe(1);
 });
 
+test("a classifier's own decisions stand until a control is set", () => {
+  const analysis = { ...BULLETIN, decided: [0, 2] };
+  expect(startsOf(chooseStories(analysis))).toEqual([0, 50, 103]);
+  expect(startsOf(chooseStories(analysis, { count: 3 }))).toEqual([0, 100, 400]);
+});
+
 test("sub-topics cover their story, and leave the stories as they were", () => {
   const { stories } = chooseStories(BULLETIN, { count: 3, depth: 2, forbid: [450] });
   expect(stories.map(({ stories: _, ...story }) => story)).toEqual(

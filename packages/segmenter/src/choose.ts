@@ -28,7 +28,7 @@ export function chooseStories(analysis: Analysis, controls: Controls = {}): Segm
 function chooseBoundaries(analysis: Analysis, demands: Demands): number[] {
   const { count, minLength, maxLength, kept, forbidden } = demands;
   const needsNoMore = count === undefined && maxLength >= endOf(analysis);
-  if (count === kept.length + 1 || (needsNoMore && isTiny(analysis))) return kept;
+  if (count === kept.length + 1 || (needsNoMore && isTiny(analysis) && !analysis.decided)) return kept;
   if (needsNoMore && minLength + kept.length + forbidden.length === 0)
     return freeChoiceOf(analysis).chosen.map((candidate) => analysis.places[candidate]);
   for (const added of placesToAdd(analysis, demands)) {

@@ -3,7 +3,7 @@ export { type Controls, chooseStories } from "./choose.ts";
 export { type RankedCandidate, rankCandidates } from "./describing/probabilities.ts";
 export { explainBoundary, type Reason } from "./describing/reasons.ts";
 export { type SimilarityPoint, similarityCurve } from "./describing/similarity.ts";
-export { bundledModel } from "./model/bundled.ts";
+export { BUNDLED_MODEL_DIGEST, bundledModel } from "./model/bundled.ts";
 export { readModel, writeModel } from "./model/file.ts";
 export { GENRES, type Genre } from "./model/model.ts";
 export { type AnalyseOptions, analyse, type Model, type TrainOptions, train } from "./recipes.ts";

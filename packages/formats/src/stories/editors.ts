@@ -27,7 +27,7 @@ export function writeCsv({ stories, duration }: Segmentation): string {
 }
 
 /** An apostrophe keeps a spreadsheet from running a title as a formula. Quotes also cover semicolons. */
-function textCell(title: string): string {
+export function textCell(title: string): string {
   const text = oneLine(title).replace(/^(?='*[=+@-])/, "'");
   return `"${text.replaceAll('"', '""')}"`;
 }

@@ -1,3 +1,4 @@
+import { sigmoid } from "@storyseam/classifiers";
 import type { Analysis } from "../analysis.ts";
 import { type Choice, decode } from "../decoding/decode.ts";
 import { rulesOf } from "../decoding/limits.ts";
@@ -14,13 +15,10 @@ export interface RankedCandidate {
 }
 
 /** The choice where no control is set. Its confidences serve always: asking for more stories makes none likelier. */
-export const freeChoiceOf: (analysis: Analysis) => Choice = perAnalysis(
-  (analysis) =>
-    decode(analysis, rulesOf(analysis), undefined) ?? {
-      chosen: [],
-      confidences: analysis.places.map(() => 0),
-    },
-);
+export const freeChoiceOf: (analysis: Analysis) => Choice = perAnalysis((analysis) => {
+  const own = { chosen: analysis.decided ?? [], confidences: analysis.logOdds.map(sigmoid) };
+  return analysis.decided ? own : (decode(analysis, rulesOf(analysis), undefined) ?? own);
+});
 
 /** Every candidate, chosen or not, in the order of the recording. */
 export function rankCandidates(analysis: Analysis): RankedCandidate[] {

@@ -11,7 +11,8 @@ type Fact = { text: string } & (
   | { kind: "intensity"; decibels: number }
   | { kind: "voice" /** About 1 for the same voice. */; distance: number }
   | { kind: "vocabulary"; similarity: number /** The recording's median. */; usualSimilarity: number }
-  | { kind: "speaker" | "phrase" | "question" }
+  | { kind: "phrase"; words: string }
+  | { kind: "speaker" | "question" }
 );
 
 /** A fact that speaks for a boundary. `weight` is what its family of features adds to the log-odds. */
@@ -43,7 +44,7 @@ function weighFamilies({ sources }: Analysis, candidate: number): Map<string, nu
   const weights = new Map<string, number>();
   for (const { trees, table, rows, weight } of sources) {
     const row = rows?.[candidate] ?? candidate;
-    if (row < 0) continue;
+    if (row < 0 || trees.kind !== "boosting") continue;
     for (const [name, contribution] of Object.entries(explain(trees, table, row).contributions)) {
       const family = name.slice(0, name.indexOf("."));
       const kind = KIND_OF_FAMILY.get(family) ?? family;
@@ -90,6 +91,6 @@ function* writtenFacts(analysis: Analysis, candidate: number): Generator<Fact> {
   if (comma >= 0) to = token + 3 + comma;
   // Without spaces, the cut may fall inside a word, and the reader should see that there is more.
   const goesOn = to < end && comma < 0 && isUnspaced(tokens.forms[tokens.ids[to - 1]]);
-  if (to > token)
-    yield { kind: "phrase", text: `opens with “${quote(wording, token, to)}${goesOn ? "…" : ""}”` };
+  const words = quote(wording, token, to) + (goesOn ? "…" : "");
+  if (to > token) yield { kind: "phrase", text: `opens with “${words}”`, words };
 }
