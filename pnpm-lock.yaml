@@ -234,12 +234,13 @@ importers:
       '@storyseam/core':
         specifier: workspace:^
         version: link:../core
-      ml-random-forest:
-        specifier: ^2.1.0
-        version: 2.1.0
       valibot:
         specifier: ^1.6.0
         version: 1.6.0(typescript@6.0.3)
+    devDependencies:
+      ml-random-forest:
+        specifier: ^2.1.0
+        version: 2.1.0
 
   packages/core: {}
 
