@@ -20,6 +20,9 @@ importers:
       opus-decoder:
         specifier: ^0.7.12
         version: 0.7.12
+      tinypool:
+        specifier: ^2.2.0
+        version: 2.2.0
     devDependencies:
       '@biomejs/biome':
         specifier: ^2.6.12
