@@ -29,7 +29,7 @@ export const transcript: Option = new Option(
 export const noTranscript: Option = new Option("--no-transcript", "use the audio alone");
 export const stories: Option = new Option(
   "--stories <file>",
-  "a result, chapter file or show notes (default: the chapters inside the audio)",
+  "a result, chapter file or show notes (default: the saved edits, or the chapters inside)",
 );
 export const storyFormat: Option = new Option(
   "-f, --format <format>",

@@ -5,7 +5,7 @@ import {
   type Sides,
   type ToneStatistics,
 } from "@storyseam/audio";
-import type { FeatureTable, Recording, TimeSpan } from "@storyseam/core";
+import type { Cue, FeatureTable, Recording, TimeSpan } from "@storyseam/core";
 import { type AddedFeatures, measureAdded, withAdded } from "./added-features.ts";
 import { hear } from "./hearing.ts";
 import { type Hearing, measureSyllables, type Syllables } from "./tonal-pitch.ts";
@@ -41,13 +41,14 @@ export async function measurePauses(recording: Recording, features?: AddedFeatur
 }
 
 /** Those between two utterances. Records with no word between them are one pause. */
-function recordedPauses(records: TimeSpan[], cues: TimeSpan[], seconds: number): TimeSpan[] {
+function recordedPauses(records: TimeSpan[], cues: Cue[], seconds: number): TimeSpan[] {
+  const words = cues.flatMap((cue) => cue.words ?? [cue]);
   const pauses: TimeSpan[] = [];
   let spoken = 0;
   for (const { start, end } of records.toSorted((a, b) => a.start - b.start)) {
     const spokenBefore = spoken;
-    while (spoken < cues.length && cues[spoken].start < (start + end) / 2) spoken++;
-    if (spoken === 0 || spoken === cues.length || end >= seconds) continue;
+    while (spoken < words.length && words[spoken].start < (start + end) / 2) spoken++;
+    if (spoken === 0 || spoken === words.length || end >= seconds) continue;
     const last = pauses.at(-1);
     if (last && (spoken === spokenBefore || end <= last.end)) last.end = Math.max(last.end, end);
     else pauses.push({ start, end });
