@@ -56,3 +56,36 @@ test("held-out folders are never trained on", () => {
   const folder = scratchFolder({ "show/benchmark/a.srt": SRT, "show/benchmark/a.ref.json": REFERENCE });
   expectRefusal(storyseam(folder, "train show --out model.json"), 1, /show: the folder holds no recordings/);
 });
+
+test("evaluate --against pairs two systems recording by recording", () => {
+  const files = [..."abcdef"].flatMap((stem) => [
+    [`in/${stem}.srt`, SRT],
+    [`in/${stem}.ref.json`, REFERENCE],
+    [`good/${stem}.stories.json`, resultAt(STARTS)],
+    [`poor/${stem}.stories.json`, resultAt([0, 10])],
+  ]);
+  const folder = scratchFolder(Object.fromEntries(files));
+  const call = "evaluate in --found good --against poor --tolerance 1";
+  // Only keeping all six pairs, or swapping all six, gives so large a difference.
+  expect(JSON.parse(outputOf(folder, `${call} --format json`))).toMatchObject({
+    intervals: { f1: { low: 1, high: 1 } },
+    against: { scores: { f1: 0 }, f1: { difference: 1, p: 2 / 64 } },
+  });
+  expect(outputOf(folder, call)).toMatch(
+    /F1 difference +1\.000 \(95%: 1\.000 to 1\.000\), paired p = 0\.0313/,
+  );
+});
+
+test("Cseg skips what a TDT table says is not news", () => {
+  const table = (doctype: string) =>
+    `<BOUNDSET type=ASRTEXT>\n<BOUNDARY doctype=NEWS Bsec=0 Esec=10>\n<BOUNDARY doctype=${doctype} Bsec=10 Esec=59>\n</BOUNDSET>\n`;
+  const falseAlarmsIn = (doctype: string) => {
+    const folder = scratchFolder({
+      "in/a.srt": SRT,
+      "in/a.as0_bnd": table(doctype),
+      "found/a.stories.json": resultAt([0, 10, 35]),
+    });
+    return JSON.parse(outputOf(folder, "evaluate in --found found --format json")).falseAlarmWindows;
+  };
+  expect(["NEWS", "MISCELLANEOUS"].map(falseAlarmsIn)).toEqual([15, 0]);
+});
