@@ -1,14 +1,6 @@
 import { execFileSync, spawnSync } from "node:child_process";
-import { mkdtempSync, rmSync } from "node:fs";
-import { tmpdir } from "node:os";
-import { join } from "node:path";
 import { fileURLToPath } from "node:url";
-import { afterAll, expect } from "vitest";
-
-// Each test file has a cache of its own, which every child process inherits.
-const CACHE = mkdtempSync(join(tmpdir(), "storyseam-cache-"));
-process.env.STORYSEAM_CACHE = CACHE;
-afterAll(() => rmSync(CACHE, { recursive: true, force: true }));
+import { expect } from "vitest";
 
 export const BIN = fileURLToPath(new URL("../dist/storyseam.js", import.meta.url));
 

@@ -1,4 +1,4 @@
-export { type BatchOptions, type Outcome, segmentFolder } from "./batch.ts";
+export { type BatchOptions, type Outcome, segmentFolder } from "./batch/folder.ts";
 export { type EmbedOptions, embedChapters } from "./chapters/embed.ts";
 export { type SnapOptions, snapStories } from "./chapters/snap.ts";
 export { type SplitOptions, splitRecording } from "./chapters/split.ts";
@@ -15,3 +15,7 @@ export type { RecordingOptions } from "./recordings/read.ts";
 export { type Reporting, shortList } from "./reporting.ts";
 export { namesFolder, type Result, type ResultOptions } from "./results.ts";
 export { type SegmentOptions, segmentFile } from "./segment.ts";
+export type { CacheOptions } from "./cache/frames.ts";
+export { type RunningWorker, startWorker, type WorkerOptions } from "./queue/worker.ts";
+export { type Transcribed, transcribeRecordings } from "./transcription/folder.ts";
+export type { TranscriptionOptions } from "./transcription/server.ts";

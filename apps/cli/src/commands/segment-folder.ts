@@ -1,19 +1,26 @@
 import { type BatchOptions, segmentFolder, shortList } from "@storyseam/archive";
-import { counted, note, report, reporting } from "../terminal.ts";
+import { counted, longReporting, note, report } from "../terminal.ts";
 
 export async function run(folder: string, options: BatchOptions): Promise<void> {
   const failed: string[] = [];
-  let [recordingCount, storyCount] = [0, 0];
-  for await (const outcome of segmentFolder(folder, { ...options, ...reporting })) {
+  let [recordingCount, storyCount, skippedCount] = [0, 0, 0];
+  for await (const outcome of segmentFolder(folder, { ...options, ...longReporting })) {
     if ("error" in outcome) {
       report(outcome.error);
       failed.push(outcome.path);
       process.exitCode = 1;
+    } else if (outcome.skipped) {
+      skippedCount++;
     } else {
       recordingCount++;
       storyCount += outcome.storyCount;
     }
   }
-  const written = `wrote ${counted(storyCount, "story")} of ${counted(recordingCount, "recording")} to ${options.out}`;
-  note(failed.length > 0 ? `${written}; ${failed.length} failed: ${shortList(failed)}` : written);
+  const summary = [
+    `wrote ${counted(storyCount, "story")} of ${counted(recordingCount, "recording")} to ${options.out}`,
+    skippedCount > 0 && `skipped ${skippedCount} already done`,
+    options.catalogue && `wrote ${options.catalogue}`,
+    failed.length > 0 && `${failed.length} failed: ${shortList(failed.sort())}`,
+  ];
+  note(summary.filter(Boolean).join("; "));
 }

@@ -3,6 +3,8 @@ import type { Command } from "commander";
 import { outputFile, resultOptions, showResult } from "../results.ts";
 import { reporting } from "../terminal.ts";
 
+const FOLDER_FLAGS = ["catalogue", "queue"];
+
 export async function run(
   input: string,
   options: SegmentOptions & ResultOptions,
@@ -16,6 +18,8 @@ export async function run(
       command.error(`error: ${input} is a folder, and --transcript is for one file`);
     return (await import("./segment-folder.ts")).run(input, { ...options, transcript, out });
   }
+  const stray = FOLDER_FLAGS.find((flag) => flag in options);
+  if (stray) command.error(`error: ${input} is not a folder, and --${stray} is for one`);
   if (input === "-" && transcript === "-") command.error("error: only one file can come from standard input");
   await showResult(
     await segmentFile(input, { ...options, ...(await resultOptions(options, command)), ...reporting }),

@@ -2,11 +2,18 @@ import { deserialize, serialize } from "node:v8";
 import { findFfmpeg } from "@storyseam/audio/node";
 import packageJson from "../../package.json" with { type: "json" };
 import { digest, digestFile, probeFile, stampOf } from "../files/digest.ts";
+import type { Input } from "../files/input.ts";
 import { type AudioOptions, measureAudio } from "../recordings/audio.ts";
 import { readEntry, writeEntry } from "./store.ts";
 
 /** Raise it when an entry's layout changes, or the frames of some audio do between releases. */
 const FORMAT_VERSION = 1;
+
+/** How a recording's audio is measured, or recalled. */
+export interface CacheOptions extends AudioOptions {
+  /** False to decode afresh, and keep nothing for later runs. */
+  cache?: boolean;
+}
 
 type Measured = Awaited<ReturnType<typeof measureAudio>>;
 
@@ -19,14 +26,16 @@ interface Entry {
 const ignoreFailure = () => undefined;
 
 /**
- * Measures an audio file, or recalls its measures. Only a file whose probe matches an entry waits for its digest;
+ * Measures audio, or recalls its measures. Only a file whose probe matches an entry waits for its digest;
  * any other is hashed while it is decoded. No fault of the cache is an error.
  */
-export async function measureThroughCache(
-  audio: { name: string; source: string },
-  options: AudioOptions,
+export async function measureOrRecall(
+  audio: Pick<Input, "name" | "source">,
+  options: CacheOptions,
 ): Promise<Measured> {
   const path = audio.source;
+  // The content of a stream is known only once it has been decoded.
+  if (typeof path !== "string" || options.cache === false) return measureAudio(audio, options);
   const [key, stamp] = (await Promise.all([keyOf(path, options), stampOf(path)]).catch(ignoreFailure)) ?? [];
   if (!key) return measureAudio(audio, options);
   const hashing = new AbortController();

@@ -8,6 +8,11 @@ export class FileError extends StoryseamError {
   }
 }
 
+/** Any failure, a fault of ours included, as one that names a file. */
+export function asFileError(path: string, cause: Error): FileError {
+  return cause instanceof FileError ? cause : new FileError(path, cause.message, { cause });
+}
+
 /** Where the system's own words would puzzle. */
 const REASONS: Record<string, string> = {
   ENOENT: "no such file or folder",

@@ -59,7 +59,7 @@ async function peek(stream: AsyncIterable<Uint8Array>): Promise<Omit<Input, "nam
 }
 
 /** All of an input that should be text. One past the limit is refused before it fills the memory. */
-export function readWhole({ name, source }: Input): Promise<Uint8Array> {
+export function readWhole({ name, source }: Pick<Input, "name" | "source">): Promise<Uint8Array> {
   return concerning(name, async () => {
     if (typeof source !== "string") return buffer(limited(source));
     checkTextSize((await stat(source)).size);

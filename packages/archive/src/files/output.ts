@@ -1,7 +1,8 @@
 import { mkdtempSync, rmSync } from "node:fs";
 import { lstat, mkdir, open, rename, stat, writeFile } from "node:fs/promises";
-import { dirname, join } from "node:path";
+import { basename, dirname, join } from "node:path";
 import { onExit } from "signal-exit";
+import { digest } from "./digest.ts";
 import { concerning, FileError } from "./file-error.ts";
 
 /** What a write may replace. */
@@ -10,6 +11,16 @@ export interface Protection {
   force?: boolean;
   /** Files that are never replaced, under any name. */
   inputs?: readonly string[];
+}
+
+interface Drafting extends Protection {
+  /** A folder to draft in, on the outputs' disk. Removing it later also removes what a killed run left there. */
+  draftsIn?: string;
+}
+
+/** A hidden place beside a file, the same on every run, for work on that file. */
+export function scratchBeside(path: string): string {
+  return join(dirname(path), `.storyseam-${digest(basename(path)).slice(0, 16)}`);
 }
 
 /** A file's text, in one piece or several, or what writes it to a draft. The draft's folder may hold scratch files. */
@@ -36,7 +47,7 @@ export async function checkOutput(path: string, { force, inputs = [] }: Protecti
 }
 
 /** Writes a file whole or not at all, making its folder if need be. */
-export function writeOutput(path: string, content: Content, protection: Protection = {}): Promise<void> {
+export function writeOutput(path: string, content: Content, protection: Drafting = {}): Promise<void> {
   return writeOutputs([{ path, content }], protection);
 }
 
@@ -46,13 +57,13 @@ export function writeOutput(path: string, content: Content, protection: Protecti
  */
 export async function writeOutputs(
   outputs: readonly { path: string; content: Content }[],
-  protection: Protection,
+  protection: Drafting,
 ): Promise<void> {
   const checkAll = async () => {
     for (const { path } of outputs) await checkOutput(path, protection);
   };
   await checkAll();
-  const folder = dirname(outputs[0].path);
+  const folder = protection.draftsIn ?? dirname(outputs[0].path);
   let drafts = "";
   const removeDrafts = () => rmSync(drafts, { recursive: true, force: true });
   const forgetOnExit = onExit(removeDrafts);

@@ -1,22 +1,16 @@
 import type { Recording } from "@storyseam/core";
 import type { ReadOptions } from "@storyseam/formats";
-import { measureThroughCache } from "../cache/frames.ts";
+import { type CacheOptions, measureOrRecall } from "../cache/frames.ts";
 import { FileError } from "../files/file-error.ts";
 import { type Input, openInput } from "../files/input.ts";
 import { stemOf } from "../files/names.ts";
-import { type AudioOptions, measureAudio } from "./audio.ts";
+import type { TranscriptionOptions } from "../transcription/server.ts";
 import { type RecordingFiles, recordingOfAudio } from "./pairing.ts";
 import { isAudio } from "./roles.ts";
-import { type FoundTranscript, finestTranscript, readTranscriptInput } from "./transcripts.ts";
-
-/** How a recording's audio is measured, or recalled. */
-export interface CacheOptions extends AudioOptions {
-  /** False to decode afresh, and keep nothing for later runs. */
-  cache?: boolean;
-}
+import { type FoundTranscript, finestTranscript, readTranscriptFile, readTranscriptInput } from "./transcripts.ts";
 
 /** How a recording is read. */
-export interface RecordingOptions extends ReadOptions, CacheOptions {
+export interface RecordingOptions extends ReadOptions, CacheOptions, TranscriptionOptions {
   /** The path of the audio's transcript, or false for none. The default is the one beside it with the same stem. */
   transcript?: string | false;
 }
@@ -47,29 +41,47 @@ export async function openRecording(path: string, options: RecordingOptions): Pr
     );
   }
   if (transcript) {
-    const text = await readTranscriptInput(await openInput(transcript), options);
+    const text = await readTranscriptFile(transcript, options);
     return { ...opened, inputs: [path, transcript], audio: input, text };
   }
-  if (transcript === false || typeof input.source !== "string") return { ...opened, audio: input };
-  const paired = await openPaired(await recordingOfAudio(path, options), options).catch((cause) => {
+  if (transcript === false) return { ...opened, audio: input };
+  if (typeof input.source !== "string") {
+    if (options.transcribe === undefined) return { ...opened, audio: input };
+    throw new FileError(input.name, "a transcript is saved beside its audio, so only a file can be transcribed");
+  }
+  const files = await recordingOfAudio(path, options);
+  const paired = await openPaired(files, { ...options, transcribe: undefined }).catch((cause) => {
     if (cause instanceof FileError) cause.message += " (--no-transcript uses the audio alone)";
     throw cause;
   });
-  if (paired.text) onNote?.(`using the transcript ${paired.text.path} (--no-transcript turns this off)`);
-  return paired;
+  const whole = await withTranscription(paired, options);
+  if (whole.text && whole === paired) {
+    onNote?.(`using the transcript ${whole.text.path} (--no-transcript turns this off)`);
+  }
+  return whole;
 }
 
 /** Opens a recording that was found in a folder. */
-export async function openPaired(files: RecordingFiles, options: RecordingOptions): Promise<OpenRecording> {
+export async function openPaired(files: Omit<RecordingFiles, "references">, options: RecordingOptions): Promise<OpenRecording> {
   const { name, audio, transcripts } = files;
   const text = options.transcript === false ? undefined : await finestTranscript(transcripts, options);
-  return {
+  const opened = {
     name,
     path: audio ?? text?.path ?? name,
     inputs: audio ? [audio, ...transcripts] : transcripts,
     audio: audio ? { name: audio, source: audio } : undefined,
     text,
   };
+  return withTranscription(opened, options);
+}
+
+/** Where a server is named, audio without a timed transcript gets one. */
+async function withTranscription(opened: OpenRecording, options: RecordingOptions): Promise<OpenRecording> {
+  const { name, audio, inputs } = opened;
+  const isWanted = options.transcribe !== undefined && options.transcript !== false;
+  if (!isWanted || !audio || opened.text?.transcript.kind === "timed") return opened;
+  const text = await (await import("../transcription/beside.ts")).transcriptBeside(name, audio.name, options);
+  return { ...opened, inputs: [...new Set([...inputs, text.path])], text };
 }
 
 /** Measures the audio, if there is any. The warnings are the decoder's. */
@@ -77,13 +89,6 @@ export async function readRecording(
   { audio, text }: OpenRecording,
   options: CacheOptions,
 ): Promise<{ recording: Recording; warnings: string[] }> {
-  const { frames, warnings = [] } = audio ? await measure(audio, options) : {};
+  const { frames, warnings = [] } = audio ? await measureOrRecall(audio, options) : {};
   return { recording: { audio: frames, transcript: text?.transcript }, warnings };
-}
-
-/** A stream is never cached, since its content is known only once it has been decoded. */
-function measure({ name, source }: Pick<Input, "name" | "source">, options: CacheOptions) {
-  return typeof source === "string" && options.cache !== false
-    ? measureThroughCache({ name, source }, options)
-    : measureAudio({ name, source }, options);
 }

@@ -15,6 +15,10 @@ export async function readTranscriptInput(input: Input, options: ReadOptions): P
   return { path: input.name, transcript: await parseTranscript(input, options) };
 }
 
+export async function readTranscriptFile(path: string, options: ReadOptions): Promise<FoundTranscript> {
+  return readTranscriptInput(await openInput(path), options);
+}
+
 /** The transcript with the finest times. One that cannot be read is an error only if none can be. */
 export async function finestTranscript(
   paths: readonly string[],
@@ -24,7 +28,7 @@ export async function finestTranscript(
   const failures: FileError[] = [];
   for (const path of paths) {
     try {
-      const found = await readTranscriptInput(await openInput(path), options);
+      const found = await readTranscriptFile(path, options);
       if (!finest || fineness(found.transcript) > fineness(finest.transcript)) finest = found;
     } catch (error) {
       if (!(error instanceof FileError)) throw error;
