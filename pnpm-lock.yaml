@@ -78,6 +78,9 @@ importers:
       opus-decoder:
         specifier: ^0.7.12
         version: 0.7.12
+      tinypool:
+        specifier: ^2.2.0
+        version: 2.2.0
     devDependencies:
       '@storyseam/archive':
         specifier: workspace:^
@@ -94,9 +97,15 @@ importers:
       '@storyseam/segmenter':
         specifier: workspace:^
         version: link:../../packages/segmenter
+      bullmq:
+        specifier: ^6.9.0
+        version: 6.9.0(ioredis@6.2.0)(pg@8.23.1)(redis@5.12.5)
       commander:
         specifier: ^14.0.3
         version: 14.0.3
+      ioredis:
+        specifier: ^6.2.0
+        version: 6.2.0
       pitchfinder:
         specifier: ^2.3.4
         version: 2.3.4

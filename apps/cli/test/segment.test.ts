@@ -1,10 +1,10 @@
-import { readdirSync, readFileSync } from "node:fs";
+import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { scratchFolder } from "../../../testing/folders.ts";
 import { silence, wavFile } from "../../../testing/signals.ts";
 import { SECONDS, SRT, STARTS, TEXT, WAV } from "./bulletin.ts";
-import { expectRefusal, outputOf, storyseam } from "./running.ts";
+import { contentsOf, expectRefusal, outputOf, storyseam } from "./running.ts";
 
 const read = (folder: string, file: string) => readFileSync(join(folder, file), "utf8");
 
@@ -76,7 +76,7 @@ test("a batch mirrors subfolders, goes on past a bad file, and replaces only its
   expect(first.status).toBe(1);
   expect(first.stderr).toContain("error: in/bad.mp3: the file is empty\n");
   expect(first.stderr).toMatch(/2 failed: in\/bad\.mp3, in\/taken\.srt\n$/);
-  expect(readdirSync(join(folder, "out"), { recursive: true }).sort()).toEqual([
+  expect(Object.keys(contentsOf(folder, "out")).filter((name) => !name.includes(".storyseam"))).toEqual([
     "taken.stories.json",
     "week 1",
     "week 1/a.stories.json",

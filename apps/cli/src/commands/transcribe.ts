@@ -10,7 +10,10 @@ interface Flags {
   cache: boolean;
 }
 
-export async function run(input: string, { url, model, language, piece, timeout, cache }: Flags): Promise<void> {
+export async function run(
+  input: string,
+  { url, model, language, piece, timeout, cache }: Flags,
+): Promise<void> {
   const failed: string[] = [];
   for await (const outcome of transcribeRecordings(input, {
     transcribe: url,

@@ -1,7 +1,11 @@
 import { startWorker, type WorkerOptions } from "@storyseam/archive";
 import { note } from "../terminal.ts";
 
-export async function run({ queue, root, ...options }: Omit<WorkerOptions, "roots"> & { queue: string; root: string[] }): Promise<void> {
+export async function run({
+  queue,
+  root,
+  ...options
+}: Omit<WorkerOptions, "roots"> & { queue: string; root: string[] }): Promise<void> {
   const worker = await startWorker(queue, { ...options, roots: root, onNote: note });
   const signalled = () => new Promise((resolve) => process.on("SIGINT", resolve).on("SIGTERM", resolve));
   await signalled();

@@ -21,17 +21,30 @@ function addServerOptions(command: Command, prefix: string): Command {
   return command
     .option(`--${prefix}model <name>`, "the server's model (default: whisper-1)")
     .option(`--${prefix}language <code>`, "the language spoken, such as zh (default: the server's choice)")
-    .option(`--${prefix}piece <seconds>`, "the most audio in one upload (default: 180)", secondsBetween(10, LONGEST_PIECE_SECONDS))
-    .option(`--${prefix}timeout <seconds>`, "how long to wait for each reply (default: 300)", secondsBetween(0.1, LONGEST_TIMEOUT_SECONDS));
+    .option(
+      `--${prefix}piece <seconds>`,
+      "the most audio in one upload (default: 180)",
+      secondsBetween(10, LONGEST_PIECE_SECONDS),
+    )
+    .option(
+      `--${prefix}timeout <seconds>`,
+      "how long to wait for each reply (default: 300)",
+      secondsBetween(0.1, LONGEST_TIMEOUT_SECONDS),
+    );
 }
 
 /** Adds `--transcribe` and its settings. The URL is checked later, since commander would repeat a wrong one. */
 export function withTranscription(command: Command): Command {
   const url = new Option("--transcribe <url>", `send audio that has no timed transcript to ${SERVER}`);
-  return addServerOptions(command.optionsGroup("Transcription:").addOption(url.conflicts("transcript")), "transcribe-");
+  return addServerOptions(
+    command.optionsGroup("Transcription:").addOption(url.conflicts("transcript")),
+    "transcribe-",
+  );
 }
 
-const jobs = new Option("-j, --jobs <number>", "recordings at once (default: one for each core)").argParser(countingNumber);
+const jobs = new Option("-j, --jobs <number>", "recordings at once (default: one for each core)").argParser(
+  countingNumber,
+);
 
 export function addSegmentingCommands(program: Command): void {
   addSegment(program);
@@ -64,7 +77,9 @@ function addSegment(program: Command): void {
     .optionsGroup("For a folder:")
     .addOption(jobs)
     .option("--catalogue <file>", "list every story in this CSV file")
-    .addOption(new Option("--queue <url>", "hand the work to the workers of this Redis server").conflicts("jobs"));
+    .addOption(
+      new Option("--queue <url>", "hand the work to the workers of this Redis server").conflicts("jobs"),
+    );
   withTranscription(command)
     .addHelpText(
       "after",

@@ -30,9 +30,14 @@ export async function checkCatalogue(path: string, { force, inputs }: Protection
   return protection;
 }
 
-export async function writeCatalogue(path: string, rows: readonly Uint8Array[], protection: Protection): Promise<void> {
+export async function writeCatalogue(
+  path: string,
+  rows: readonly Uint8Array[],
+  protection: Protection,
+): Promise<void> {
   const draftsIn = scratchBeside(path);
-  await writeOutput(path, [HEADINGS, ...rows], { ...(await checkCatalogue(path, protection)), draftsIn }).finally(() =>
-    rm(draftsIn, { recursive: true, force: true }).catch(() => {}),
-  );
+  await writeOutput(path, [HEADINGS, ...rows], {
+    ...(await checkCatalogue(path, protection)),
+    draftsIn,
+  }).finally(() => rm(draftsIn, { recursive: true, force: true }).catch(() => {}));
 }

@@ -32,8 +32,7 @@ export interface BatchOptions extends SegmentOptions, PoolOptions {
 
 /** What became of one recording of a batch. `path` is its audio, or else its first transcript. */
 export type Outcome =
-  | { path: string; out: string; storyCount: number; skipped: boolean }
-  | { path: string; error: Error };
+  { path: string; out: string; storyCount: number; skipped: boolean } | { path: string; error: Error };
 
 /**
  * Segments every recording in a folder, and yields each outcome as it comes. What an earlier run did is skipped, and
@@ -61,14 +60,20 @@ export async function* segmentFolder(folder: string, options: BatchOptions): Asy
     if (catalogue) rows.set(job, catalogueRows(relative(folder, path).replaceAll(sep, "/"), ending.stories));
     yield { path, out: job.out, storyCount: ending.stories.length, skipped: ending.skipped };
   }
-  if (catalogue) await writeCatalogue(catalogue, jobs.flatMap((job) => rows.get(job) ?? []), { force });
+  if (catalogue)
+    await writeCatalogue(
+      catalogue,
+      jobs.flatMap((job) => rows.get(job) ?? []),
+      { force },
+    );
 }
 
 async function planJobs(folder: string, options: BatchOptions): Promise<Job[]> {
   const { model: path, force } = options;
   // A model that cannot be read would otherwise fail every recording.
   await loadModel(path);
-  const model = path === undefined ? undefined : { path, digest: await concerning(path, () => digestFile(path)) };
+  const model =
+    path === undefined ? undefined : { path, digest: await concerning(path, () => digestFile(path)) };
   const settings = settingsOf(options);
   return (await findUsableRecordings(folder, options)).map(({ name, audio, transcripts }) => ({
     engine: ENGINE,
@@ -91,7 +96,9 @@ async function* finishJobs(jobs: readonly Job[], options: BatchOptions): AsyncIt
   const progress = await BatchProgress.of(left, options);
   const endings =
     options.queue === undefined
-      ? (await import("./pool.ts")).runHere(progress.largestFirst(), options, (job, share) => progress.advance(job, share))
+      ? (await import("./pool.ts")).runHere(progress.largestFirst(), options, (job, share) =>
+          progress.advance(job, share),
+        )
       : (await import("../queue/submit.ts")).runOnQueue(progress.largestFirst(), options.queue, options);
   for await (const ended of endings) {
     progress.advance(ended[0], 1);

@@ -1,17 +1,20 @@
-import { BUNDLED_MODEL_DIGEST, GENRES } from "@storyseam/segmenter";
 import { STORY_FORMATS } from "@storyseam/formats";
+import { GENRES } from "@storyseam/segmenter";
 import * as v from "valibot";
 import packageJson from "../../package.json" with { type: "json" };
 import type { RecordingOptions } from "../recordings/read.ts";
+import type { Reporting } from "../reporting.ts";
 import type { SegmentOptions } from "../segment.ts";
 import type { TranscriptionOptions } from "../transcription/server.ts";
-import type { Reporting } from "../reporting.ts";
 
 /** What the machine that does a job decides for itself. No job can name a server to send audio to. */
 export type MachineOptions = TranscriptionOptions & Pick<RecordingOptions, "cache">;
 
 /** The options that a result depends on. */
-export type Settings = Omit<SegmentOptions, keyof MachineOptions | keyof Reporting | "model" | "transcript"> & {
+export type Settings = Omit<
+  SegmentOptions,
+  keyof MachineOptions | keyof Reporting | "model" | "transcript"
+> & {
   transcript?: false;
   format: (typeof STORY_FORMATS)[number]["name"];
   /** Whether audio without a timed transcript is to get one. */
@@ -30,7 +33,7 @@ export interface Job {
   force?: boolean;
 }
 
-export const ENGINE: string = `${packageJson.version}+${BUNDLED_MODEL_DIGEST.slice(0, 12)}`;
+export const ENGINE: string = packageJson.version;
 
 const number = v.optional(v.number());
 const places = v.optional(v.array(v.number()));
@@ -67,7 +70,8 @@ export function settingsOf(options: SegmentOptions): Settings {
 }
 
 export function machineOptionsOf(options: MachineOptions): MachineOptions {
-  const { cache, transcribe, transcribeModel, transcribeLanguage, transcribePiece, transcribeTimeout } = options;
+  const { cache, transcribe, transcribeModel, transcribeLanguage, transcribePiece, transcribeTimeout } =
+    options;
   return { cache, transcribe, transcribeModel, transcribeLanguage, transcribePiece, transcribeTimeout };
 }
 

@@ -29,7 +29,11 @@ export class JobPool {
     this.#machine = machineOptionsOf(options);
     // The library and the bundled command line each map this name to their own file.
     const entry = createRequire(import.meta.url).resolve("#batch-thread");
-    this.#threads = new Tinypool({ filename: pathToFileURL(entry).href, minThreads: this.size, maxThreads: this.size });
+    this.#threads = new Tinypool({
+      filename: pathToFileURL(entry).href,
+      minThreads: this.size,
+      maxThreads: this.size,
+    });
   }
 
   /** Does a job unless it is done. It may safely be run twice, even at once. */
@@ -41,7 +45,8 @@ export class JobPool {
       if (earlier) return earlier;
       const task: Task = { job, machine: this.#machine, progress: port2 };
       const { notes, ...reply }: Reply = await this.#threads.run(task, { transferList: [port2] });
-      if ("error" in reply) return { notes, error: new StoryseamError(reply.error.message, { cause: reply.error }) };
+      if ("error" in reply)
+        return { notes, error: new StoryseamError(reply.error.message, { cause: reply.error }) };
       await save(job, reply.made);
       return { notes, stories: reply.made.stories, skipped: false };
     } catch (cause) {
@@ -71,7 +76,10 @@ export async function* runHere(
       for (; next < jobs.length && running.size < 2 * pool.size; next++) {
         const job = jobs[next];
         const ending = pool.run(job, (fraction) => onProgress(job, fraction));
-        running.set(job, ending.then((ended) => [job, ended]));
+        running.set(
+          job,
+          ending.then((ended) => [job, ended]),
+        );
       }
       const ended = await Promise.race(running.values());
       running.delete(ended[0]);

@@ -4,6 +4,7 @@ import { basename, dirname, join } from "node:path";
 import type { Story } from "@storyseam/core";
 import { digest, stampOf } from "../files/digest.ts";
 import { concerning, FileError } from "../files/file-error.ts";
+import { openInput } from "../files/input.ts";
 import { checkOutput, scratchBeside, writeOutputs } from "../files/output.ts";
 import { inputsOf, type Job } from "./job.ts";
 
@@ -40,21 +41,30 @@ export function receiptPath(out: string): string {
 
 /** A digest of all that a result depends on. It holds no folder, so every machine finds the same. */
 export async function fingerprintOf(job: Job, inputs: string[] = inputsOf(job)): Promise<string> {
-  const stamps = inputs.toSorted().map(async (path) => [basename(path), await concerning(path, () => stampOf(path))]);
+  const stamps = inputs
+    .toSorted()
+    .map(async (path) => [basename(path), await concerning(path, () => stampOf(path))]);
   return digest(JSON.stringify([job.engine, job.model?.digest, job.settings, await Promise.all(stamps)]));
 }
 
 function readReceipt(out: string): Promise<Receipt | undefined> {
   return readFile(receiptPath(out), "utf8")
     .then(JSON.parse)
-    .then((receipt) => (receipt.version === RECEIPT_VERSION && Array.isArray(receipt.stories) ? receipt : undefined))
+    .then((receipt) =>
+      receipt.version === RECEIPT_VERSION && Array.isArray(receipt.stories) ? receipt : undefined,
+    )
     .catch(() => undefined);
 }
 
 /** Whose file stands at a result's path. One that we wrote and that is now empty or broken is still ours. */
-async function ownerOf(existing: Buffer, receipt: Receipt | undefined): Promise<"ours" | "edited" | "other"> {
+async function ownerOf(
+  out: string,
+  existing: Buffer,
+  receipt: Receipt | undefined,
+): Promise<"ours" | "edited" | "other"> {
   if (receipt && [receipt.result, receipt.replaced].includes(digest(existing))) return "ours";
-  const { kind, format } = (await import("@storyseam/formats")).describeFile(existing);
+  const { describeText } = await import("../files/text.ts");
+  const { kind, format } = await describeText(await openInput(out), {});
   if (receipt) return kind === "unreadable" ? "ours" : "edited";
   return kind === "result" || format === "markdown" ? "ours" : "other";
 }
@@ -66,7 +76,7 @@ export async function recall(job: Job): Promise<Done | undefined> {
   const existing = await readFile(job.out).catch(() => undefined);
   if (!existing) return undefined;
   const isIntact = digest(existing) === receipt.result;
-  if (!isIntact && (job.force || (await ownerOf(existing, receipt)) === "ours")) return undefined;
+  if (!isIntact && (job.force || (await ownerOf(job.out, existing, receipt)) === "ours")) return undefined;
   await removeDrafts(job.out);
   const notes = isIntact ? [] : [`${job.out}: kept, as it has been edited; --force replaces it`];
   return { stories: receipt.stories, skipped: true, notes };
@@ -79,7 +89,7 @@ export async function save(job: Job, { text, ...made }: Made): Promise<void> {
   await checkOutput(out, { force: true, inputs });
   const existing = await readFile(out).catch(() => undefined);
   const isSame = existing?.equals(Buffer.from(text));
-  const owner = existing ? await ownerOf(existing, await readReceipt(out)) : "other";
+  const owner = existing ? await ownerOf(out, existing, await readReceipt(out)) : "other";
   if (!isSame && !job.force && owner !== "ours") {
     if (owner === "edited") throw new FileError(out, "the file has been edited; pass --force to replace it");
     await checkOutput(out, {});

@@ -47,7 +47,13 @@ export default async function makeResult({ job, machine, progress }: Task): Prom
     posted = fraction;
     progress.postMessage(fraction);
   };
-  const options = { ...job.settings, ...machine, transcribe, onProgress, onNote: (note: string) => notes.push(note) };
+  const options = {
+    ...job.settings,
+    ...machine,
+    transcribe,
+    onProgress,
+    onNote: (note: string) => notes.push(note),
+  };
   try {
     const model = await modelOf(job);
     // Taken before reading, so that a file that changes meanwhile is done again.
@@ -57,7 +63,13 @@ export default async function makeResult({ job, machine, progress }: Task): Prom
     const fingerprint = isTranscribed ? await fingerprintOf(job, opened.inputs) : before;
     const found = await findStories(opened, model, options);
     const text = await resultText(opened, found, job.settings.format);
-    const stories = found.segmentation.stories.map(({ start, end, line, title, keywords }) => ({ start, end, line, title, keywords }));
+    const stories = found.segmentation.stories.map(({ start, end, line, title, keywords }) => ({
+      start,
+      end,
+      line,
+      title,
+      keywords,
+    }));
     return { notes, made: { fingerprint, text, stories } };
   } catch (cause) {
     return { notes, error: asFileError(pathOf(job), cause as Error) };

@@ -32,7 +32,9 @@ export async function connect(url: string, { onNote }: Reporting): Promise<Conne
   await ready.catch((error) => {
     redis.disconnect();
     // The error itself holds the password, so it is not passed on as a cause.
-    throw new StoryseamError(`${name}: ${error.name === "AbortError" ? "Redis does not answer" : safely(error)}`);
+    throw new StoryseamError(
+      `${name}: ${error.name === "AbortError" ? "Redis does not answer" : safely(error)}`,
+    );
   });
   let isLost = false;
   redis.on("reconnecting", () => {
@@ -52,7 +54,8 @@ export async function connect(url: string, { onNote }: Reporting): Promise<Conne
 function addressOf(text: string) {
   try {
     const { protocol, host, hostname, port, pathname, username, password, search } = new URL(text);
-    if (!/^rediss?:$/.test(protocol) || !hostname || search || !/^(\/\d*)?$/.test(pathname)) throw new TypeError();
+    if (!/^rediss?:$/.test(protocol) || !hostname || search || !/^(\/\d*)?$/.test(pathname))
+      throw new TypeError();
     return {
       name: `${protocol}//${host}${pathname}`,
       host: hostname.replace(/^\[|\]$/g, ""),

@@ -16,7 +16,8 @@ export async function checkRoots(job: Job, roots: readonly string[]): Promise<vo
   const places = written.flatMap((path) => [path, dirname(path), scratchBeside(path)]);
   for (const path of [audio ?? [], transcripts, job.model?.path ?? [], places].flat()) {
     // After a link, `..` does not mean what it seems to.
-    const real = path === resolve(path) && (await realpath(await nearestThatExists(path)).catch(() => undefined));
+    const real =
+      path === resolve(path) && (await realpath(await nearestThatExists(path)).catch(() => undefined));
     const outside = await Promise.all(roots.map((root) => !real || leadsOutside(root, real)));
     if (outside.every(Boolean)) throw new FileError(path, "this is not under any --root of the worker");
   }

@@ -27,7 +27,11 @@ type JobQueue = Queue<Job, Done>;
  * Hands jobs to workers, and yields each as it ends. Redis need keep nothing safe: a job that it has lost is added
  * again, and a worker skips one that is done. That is also why jobs are polled, since events can be missed.
  */
-export async function* runOnQueue(jobs: readonly Job[], url: string, options: Reporting): AsyncIterable<[Job, Ending]> {
+export async function* runOnQueue(
+  jobs: readonly Job[],
+  url: string,
+  options: Reporting,
+): AsyncIterable<[Job, Ending]> {
   const { bullmq, redis, name, onError } = await connect(url, options);
   const queue: JobQueue = new bullmq.Queue(QUEUE_NAME, { connection: redis });
   queue.on("error", onError);
@@ -52,7 +56,9 @@ export async function* runOnQueue(jobs: readonly Job[], url: string, options: Re
     }
   } catch (error) {
     // Such as a full or read-only Redis.
-    throw (error as Error).name === "ReplyError" ? new StoryseamError(`${name}: ${(error as Error).message}`) : error;
+    throw (error as Error).name === "ReplyError"
+      ? new StoryseamError(`${name}: ${(error as Error).message}`)
+      : error;
   } finally {
     await queue.close();
     redis.disconnect();
@@ -83,7 +89,11 @@ function* windows<Item>(items: Iterable<Item>): Iterable<Item[]> {
 async function addAll(queue: JobQueue, jobs: Map<string, Job>): Promise<void> {
   for (const some of windows(jobs)) {
     await queue.addBulk(
-      some.map(([jobId, job]) => ({ name: "segment", data: withFullPaths(job), opts: { ...JOB_OPTIONS, jobId } })),
+      some.map(([jobId, job]) => ({
+        name: "segment",
+        data: withFullPaths(job),
+        opts: { ...JOB_OPTIONS, jobId },
+      })),
     );
   }
 }
@@ -100,5 +110,8 @@ async function collect(queue: JobQueue, id: string): Promise<Ending | "unfinishe
   if (state === "completed") return ended.returnvalue;
   const { failedReason, data } = ended;
   const isStalled = failedReason.startsWith("job stalled");
-  return { notes: [], error: new StoryseamError(isStalled ? `${pathOf(data)}: each worker that took it died` : failedReason) };
+  return {
+    notes: [],
+    error: new StoryseamError(isStalled ? `${pathOf(data)}: each worker that took it died` : failedReason),
+  };
 }

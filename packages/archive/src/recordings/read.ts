@@ -7,7 +7,12 @@ import { stemOf } from "../files/names.ts";
 import type { TranscriptionOptions } from "../transcription/server.ts";
 import { type RecordingFiles, recordingOfAudio } from "./pairing.ts";
 import { isAudio } from "./roles.ts";
-import { type FoundTranscript, finestTranscript, readTranscriptFile, readTranscriptInput } from "./transcripts.ts";
+import {
+  type FoundTranscript,
+  finestTranscript,
+  readTranscriptFile,
+  readTranscriptInput,
+} from "./transcripts.ts";
 
 /** How a recording is read. */
 export interface RecordingOptions extends ReadOptions, CacheOptions, TranscriptionOptions {
@@ -47,7 +52,10 @@ export async function openRecording(path: string, options: RecordingOptions): Pr
   if (transcript === false) return { ...opened, audio: input };
   if (typeof input.source !== "string") {
     if (options.transcribe === undefined) return { ...opened, audio: input };
-    throw new FileError(input.name, "a transcript is saved beside its audio, so only a file can be transcribed");
+    throw new FileError(
+      input.name,
+      "a transcript is saved beside its audio, so only a file can be transcribed",
+    );
   }
   const files = await recordingOfAudio(path, options);
   const paired = await openPaired(files, { ...options, transcribe: undefined }).catch((cause) => {
@@ -62,7 +70,10 @@ export async function openRecording(path: string, options: RecordingOptions): Pr
 }
 
 /** Opens a recording that was found in a folder. */
-export async function openPaired(files: Omit<RecordingFiles, "references">, options: RecordingOptions): Promise<OpenRecording> {
+export async function openPaired(
+  files: Omit<RecordingFiles, "references">,
+  options: RecordingOptions,
+): Promise<OpenRecording> {
   const { name, audio, transcripts } = files;
   const text = options.transcript === false ? undefined : await finestTranscript(transcripts, options);
   const opened = {

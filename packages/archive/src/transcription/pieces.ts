@@ -56,7 +56,10 @@ export async function* cutIntoPieces(
   const takeUntil = (end: number) => {
     const bytes = Buffer.concat(held);
     const data = bytes.subarray(0, 2 * (end - start));
-    const header = wavHeader({ samples: new Int16Array(), sampleRate: UPLOAD_RATE, channels: 1 }, data.length);
+    const header = wavHeader(
+      { samples: new Int16Array(), sampleRate: UPLOAD_RATE, channels: 1 },
+      data.length,
+    );
     const piece = { start: start / UPLOAD_RATE, end: end / UPLOAD_RATE, wav: Buffer.concat([header, data]) };
     [held, start] = [[bytes.subarray(data.length)], end];
     return piece;

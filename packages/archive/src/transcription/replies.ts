@@ -4,7 +4,10 @@ import * as v from "valibot";
 
 const Fault = v.object({ error: v.union([v.string(), v.object({ message: v.string() })]) });
 const Silence = v.object({ text: v.pipe(v.string(), v.trim(), v.empty()) });
-const Timed = v.union([v.object({ segments: v.array(v.unknown()) }), v.object({ words: v.array(v.unknown()) })]);
+const Timed = v.union([
+  v.object({ segments: v.array(v.unknown()) }),
+  v.object({ words: v.array(v.unknown()) }),
+]);
 
 const SPAN = { start: v.number(), end: v.number() };
 /** The `words` of whisper.cpp's server are parts of words, known by their `t_dtw`. */
@@ -27,7 +30,9 @@ export function readReply(text: string): TimedTranscript {
   const reply = parseJson(text);
   // whisper.cpp reports some failures with status 200.
   if (v.is(Fault, reply)) {
-    throw new StoryseamError(`the server answers: ${typeof reply.error === "string" ? reply.error : reply.error.message}`);
+    throw new StoryseamError(
+      `the server answers: ${typeof reply.error === "string" ? reply.error : reply.error.message}`,
+    );
   }
   if (v.is(Timed, reply)) {
     const fromWhisperCpp = v.safeParse(WhisperCpp, reply);
@@ -66,7 +71,9 @@ export interface HeardPiece extends TimeSpan {
 /** The pieces as one file of Whisper JSON, on the recording's clock. Its language is that of most cues. */
 export function joinPieces(pieces: HeardPiece[]): string {
   const cueCounts = new Map<string, number>();
-  for (const { transcript: { language, cues } } of pieces) {
+  for (const {
+    transcript: { language, cues },
+  } of pieces) {
     if (language) cueCounts.set(language, (cueCounts.get(language) ?? 0) + cues.length);
   }
   const language = [...cueCounts].sort((a, b) => b[1] - a[1])[0]?.[0];

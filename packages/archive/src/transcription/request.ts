@@ -13,7 +13,11 @@ const LONGEST_QUOTE = 200;
  * Uploads a WAV file and gives the text of the reply. The official client retries a lost connection, a time-out,
  * 408, 409, 429 and 5xx, with back-off or after `Retry-After`.
  */
-export async function requestTranscript(wav: Uint8Array, server: Server, { onNote }: Reporting): Promise<string> {
+export async function requestTranscript(
+  wav: Uint8Array,
+  server: Server,
+  { onNote }: Reporting,
+): Promise<string> {
   let attemptCount = 0;
   const attempt = (url: string | URL | Request, init?: RequestInit) => {
     if (attemptCount++ > 0) onNote?.(`${server.baseUrl}: trying again (${attemptCount} of ${RETRIES + 1})`);
@@ -57,7 +61,11 @@ export function serverFault({ baseUrl, key, query }: Server, reason: string): St
  * Sends no header that the client took from the environment, and follows no redirect. The body is read here, so that
  * one that stalls, breaks off or is empty meets the client's time-out and retries too.
  */
-async function fetchWhole(url: string | URL | Request, init: RequestInit | undefined, key: string): Promise<Response> {
+async function fetchWhole(
+  url: string | URL | Request,
+  init: RequestInit | undefined,
+  key: string,
+): Promise<Response> {
   const sent = { accept: "application/json", ...(key && { authorization: `Bearer ${key}` }) };
   const response = await fetch(url, { ...init, headers: sent, redirect: "manual" });
   const source = response.body ?? new Blob().stream();
@@ -73,7 +81,9 @@ async function fetchWhole(url: string | URL | Request, init: RequestInit | undef
 
 function secondsToWait(headers: Headers): number {
   const after = headers.get("retry-after") ?? "";
-  return Number(headers.get("retry-after-ms")) / 1000 || Number(after) || (Date.parse(after) - Date.now()) / 1000;
+  return (
+    Number(headers.get("retry-after-ms")) / 1000 || Number(after) || (Date.parse(after) - Date.now()) / 1000
+  );
 }
 
 function reasonFor(error: APIError, { key, timeoutSeconds }: Server): string {
@@ -82,7 +92,8 @@ function reasonFor(error: APIError, { key, timeoutSeconds }: Server): string {
   if (status === undefined) return firstCause(error);
   if (status < 400) return `the server redirects (${status}), which is never followed; name the final URL`;
   // OpenAI quotes both ends of a wrong key.
-  if (status === 401) return key ? "the server refuses the key in OPENAI_API_KEY" : "the server needs a key in OPENAI_API_KEY";
+  if (status === 401)
+    return key ? "the server refuses the key in OPENAI_API_KEY" : "the server needs a key in OPENAI_API_KEY";
   if (status === 413) return "the upload is too large for the server; ask for shorter pieces";
   return `the server answers ${message}${status === 404 ? " (does the URL lack /v1?)" : ""}`;
 }

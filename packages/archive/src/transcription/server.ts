@@ -34,10 +34,13 @@ export function serverOf(options: TranscriptionOptions): Server {
     throw new StoryseamError("the transcription server needs a URL such as http://127.0.0.1:8080/v1");
   }
   if (url.username || url.password) {
-    throw new StoryseamError("the transcription URL may hold no name or password; put the key in OPENAI_API_KEY");
+    throw new StoryseamError(
+      "the transcription URL may hold no name or password; put the key in OPENAI_API_KEY",
+    );
   }
   const key = process.env.OPENAI_API_KEY?.trim() ?? "";
-  if (/[^!-~]/.test(key)) throw new StoryseamError("OPENAI_API_KEY holds a space or a character that no key has");
+  if (/[^!-~]/.test(key))
+    throw new StoryseamError("OPENAI_API_KEY holds a space or a character that no key has");
   return {
     baseUrl: url.origin + url.pathname.replace(/(\/audio\/transcriptions)?\/*$/, ""),
     query: Object.fromEntries(url.searchParams),

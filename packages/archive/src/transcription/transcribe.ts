@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { findSpeech } from "@storyseam/audio";
 import { openAudio } from "@storyseam/audio/node";
 import { StoryseamError, type TimedTranscript, type TimeSpan } from "@storyseam/core";
-import { measureOrRecall, type CacheOptions } from "../cache/frames.ts";
+import { type CacheOptions, measureOrRecall } from "../cache/frames.ts";
 import { digest } from "../files/digest.ts";
 import { concerning } from "../files/file-error.ts";
 import { scratchBeside, writeOutput } from "../files/output.ts";
@@ -34,7 +34,10 @@ export async function transcribeTo(
   const heard: HeardPiece[] = [];
   try {
     await concerning(audio, async () => {
-      for await (const { wav, start, end } of cutIntoPieces(openAudio(audio, { sampleRate: UPLOAD_RATE }), cuts)) {
+      for await (const { wav, start, end } of cutIntoPieces(
+        openAudio(audio, { sampleRate: UPLOAD_RATE }),
+        cuts,
+      )) {
         options.onProgress?.(start / frames.seconds, "Transcribing");
         heard.push({ start, end, transcript: await hear(wav, replies, server, options) });
       }
@@ -43,7 +46,8 @@ export async function transcribeTo(
       }
     });
   } catch (error) {
-    if (!heard.every(isWordless)) options.onNote?.(`${audio}: a rerun goes on from piece ${heard.length + 1} of ${cuts.length + 1}`);
+    if (!heard.every(isWordless))
+      options.onNote?.(`${audio}: a rerun goes on from piece ${heard.length + 1} of ${cuts.length + 1}`);
     // It goes only if it is empty.
     await rmdir(replies).catch(() => {});
     throw error;
@@ -57,9 +61,16 @@ const isWordless = ({ transcript }: Pick<HeardPiece, "transcript">) => transcrip
 const secondsOf = (spans: TimeSpan[]) => spans.reduce((sum, { start, end }) => sum + end - start, 0);
 
 /** A reply is kept under the digest of its request, so other audio or another model never meets it. */
-async function hear(wav: Uint8Array, replies: string, server: Server, options: Reporting): Promise<TimedTranscript> {
+async function hear(
+  wav: Uint8Array,
+  replies: string,
+  server: Server,
+  options: Reporting,
+): Promise<TimedTranscript> {
   const path = join(replies, digest(JSON.stringify([digest(wav), server.model, server.language])));
-  const kept = await readFile(path, "utf8").then(readReply).catch(() => undefined);
+  const kept = await readFile(path, "utf8")
+    .then(readReply)
+    .catch(() => undefined);
   if (kept) return kept;
   const reply = await requestTranscript(wav, server, options);
   const transcript = understand(reply, server);
