@@ -1,5 +1,5 @@
-import { STORY_FORMATS } from "@storyseam/formats";
-import { GENRES } from "@storyseam/segmenter";
+import { STORY_FORMATS, type StoryFormat } from "@storyseam/formats";
+import { BUNDLED_MODEL_DIGEST, GENRES } from "@storyseam/segmenter";
 import * as v from "valibot";
 import packageJson from "../../package.json" with { type: "json" };
 import type { RecordingOptions } from "../recordings/read.ts";
@@ -16,7 +16,7 @@ export type Settings = Omit<
   keyof MachineOptions | keyof Reporting | "model" | "transcript"
 > & {
   transcript?: false;
-  format: (typeof STORY_FORMATS)[number]["name"];
+  format: StoryFormat;
   /** Whether audio without a timed transcript is to get one. */
   transcribes: boolean;
 };
@@ -33,7 +33,7 @@ export interface Job {
   force?: boolean;
 }
 
-export const ENGINE: string = packageJson.version;
+export const ENGINE: string = `${packageJson.version}+${BUNDLED_MODEL_DIGEST.slice(0, 12)}`;
 
 const number = v.optional(v.number());
 const places = v.optional(v.array(v.number()));
@@ -48,7 +48,10 @@ const SettingsSchema = v.object({
   forbid: places,
   genre: v.optional(v.picklist(GENRES)),
   encoding: v.optional(v.string()),
-  tracker: v.optional(v.picklist(["yin", "pitchfinder"]), "yin"),
+  tracker: v.optional(
+    v.custom<NonNullable<Settings["tracker"]>>((name) => typeof name === "string"),
+    "yin",
+  ),
   transcript: v.optional(v.literal(false)),
   format: v.optional(v.picklist(STORY_FORMATS.map(({ name }) => name)), "json"),
   transcribes: v.boolean(),
