@@ -85,6 +85,9 @@ importers:
       '@storyseam/archive':
         specifier: workspace:^
         version: link:../../packages/archive
+      '@storyseam/classifiers':
+        specifier: workspace:^
+        version: link:../../packages/classifiers
       '@storyseam/core':
         specifier: workspace:^
         version: link:../../packages/core
