@@ -7,6 +7,8 @@ const QUIET_MS = 500;
 const REDRAW_MS = 100;
 const FIRST_LOG_MS = 2000;
 const LOG_MS = 30_000;
+/** Until this much is done, the pace is mostly that of starting. */
+const LEAST_GAIN = 0.02;
 const BAR_CELLS = 24;
 const CLEAR_LINE = "\r\x1b[K";
 
@@ -26,8 +28,9 @@ function clearBar(): void {
 function standing(fraction: number, task: string, nowMs: number): string {
   if (task !== begun.task || fraction < begun.fraction) begun = { task, fraction, ms: nowMs };
   const percent = `${Math.floor(100 * fraction)}%`;
-  if (fraction === begun.fraction) return percent;
-  const seconds = Math.ceil(((nowMs - begun.ms) * (1 - fraction)) / (fraction - begun.fraction) / 1000);
+  const gain = fraction - begun.fraction;
+  if (gain === 0 || (gain < LEAST_GAIN && nowMs - begun.ms < LOG_MS)) return percent;
+  const seconds = Math.ceil(((nowMs - begun.ms) * (1 - fraction)) / gain / 1000);
   const minutes = Math.round(seconds / 60);
   if (seconds < 90) return `${percent}, ${seconds} s left`;
   return `${percent}, ${minutes < 90 ? `${minutes} min` : `${(minutes / 60).toFixed(1)} h`} left`;

@@ -59,6 +59,9 @@ test("of 200 recordings none is lost or differs, though a worker, the submitter 
   first.child.kill("SIGKILL");
   const second = start(folder, `${call("queued")} --queue ${url}`);
   await until(() => second.stderr.includes("queued for"));
+  // A worker takes its next job as it ends one, so this one dies with a job in hand.
+  const told = workers[0].stderr.length;
+  await until(() => workers[0].stderr.includes("wrote", told));
   workers[0].child.kill("SIGKILL");
   expect(resultCount(folder, "queued")).toBeLessThan(200);
   await restart({ keepsData: true });

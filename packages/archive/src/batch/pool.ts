@@ -33,6 +33,8 @@ export class JobPool {
       filename: pathToFileURL(entry).href,
       minThreads: this.size,
       maxThreads: this.size,
+      // Flags such as `--input-type` would stop a thread from starting.
+      execArgv: [],
     });
   }
 

@@ -4,7 +4,7 @@ import { StoryseamError } from "@storyseam/core";
 import type { Queue } from "bullmq";
 import { type Job, pathOf } from "../batch/job.ts";
 import type { Ending } from "../batch/pool.ts";
-import type { Done } from "../batch/receipts.ts";
+import { type Done, recall } from "../batch/receipts.ts";
 import { digest } from "../files/digest.ts";
 import type { Reporting } from "../reporting.ts";
 import { connect, QUEUE_NAME } from "./connection.ts";
@@ -37,13 +37,19 @@ export async function* runOnQueue(
   queue.on("error", onError);
   const pending = new Map(jobs.map((job) => [digest(JSON.stringify(withFullPaths(job))), job]));
   try {
-    // How an earlier run's job ended says nothing of the files as they are now. One that is under way stays.
-    for (const some of windows(pending)) await Promise.all(some.map(([id]) => queue.remove(id)));
+    // How an earlier run's job ended says nothing of the files as they are now, so it is thrown away.
+    for (const some of windows(pending)) await Promise.all(some.map(([id]) => collect(queue, id)));
     await addAll(queue, pending);
     options.onNote?.(`${name}: ${jobs.length} queued for \`storyseam worker\``);
     while (pending.size > 0) {
       const [oldest] = windows(pending);
-      const endings = await Promise.all(oldest.map(([id]) => collect(queue, id)));
+      const endings = await Promise.all(
+        oldest.map(async ([id, job]) => {
+          const ending = await collect(queue, id);
+          // A second submitter of the same batch may have collected it.
+          return (ending === "lost" && (await recall(job))) || ending;
+        }),
+      );
       for (const [at, [id, job]] of oldest.entries()) {
         const ending = endings[at];
         if (typeof ending === "string") continue;
@@ -98,20 +104,14 @@ async function addAll(queue: JobQueue, jobs: Map<string, Job>): Promise<void> {
   }
 }
 
-/** How a job ended, which Redis then forgets. */
+/** How a job ended, which Redis then forgets. Asking BullMQ for its state would search the whole queue. */
 async function collect(queue: JobQueue, id: string): Promise<Ending | "unfinished" | "lost"> {
-  const state = await queue.getJobState(id);
-  if (state === "unknown") return "lost";
-  if (state !== "completed" && state !== "failed") return "unfinished";
-  const ended = await queue.getJob(id);
-  // A second submitter of the same batch may have collected it, and even added it again.
-  if (!ended?.finishedOn) return "lost";
+  const found = await queue.getJob(id);
+  if (!found?.finishedOn) return found ? "unfinished" : "lost";
   await queue.remove(id);
-  if (state === "completed") return ended.returnvalue;
-  const { failedReason, data } = ended;
+  const { returnvalue, failedReason, data } = found;
+  if (returnvalue) return returnvalue;
   const isStalled = failedReason.startsWith("job stalled");
-  return {
-    notes: [],
-    error: new StoryseamError(isStalled ? `${pathOf(data)}: each worker that took it died` : failedReason),
-  };
+  const reason = isStalled ? `${pathOf(data)}: each worker that took it died` : failedReason;
+  return { notes: [], error: new StoryseamError(reason) };
 }
