@@ -78,6 +78,16 @@ test("after a failure, a rerun sends only the pieces that are left", async () =>
   expect([saved(folder), readdirSync(folder)]).toEqual([saved(unbroken), ["a.json", "a.wav"]]);
 });
 
+test("a piece of speech that comes back without words is pointed out", async () => {
+  const { url } = await speechServer(asOpenAi, asOpenAi, () => ({ text: "" }));
+  const { status, stderr } = await run(
+    scratchFolder({ "a.wav": WAV }),
+    `transcribe a.wav --url ${url} --piece 25`,
+  );
+  expect(status).toBe(0);
+  expect(stderr).toMatch(/warning: a\.wav: the server heard no words from 00:00:1[78].* to 00:00:3[78]/);
+});
+
 test.for([
   ["text alone", () => ({ text: "Floods again." }), /the reply has no times/],
   ["a page", (_, response) => void response.end("<html>"), /not JSON/],

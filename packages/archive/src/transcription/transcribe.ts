@@ -3,10 +3,11 @@ import { join } from "node:path";
 import { findSpeech } from "@storyseam/audio";
 import { openAudio } from "@storyseam/audio/node";
 import { StoryseamError, type TimedTranscript, type TimeSpan } from "@storyseam/core";
+import { fullClock } from "@storyseam/formats";
 import { type CacheOptions, measureOrRecall } from "../cache/frames.ts";
 import { digest } from "../files/digest.ts";
 import { concerning } from "../files/file-error.ts";
-import { scratchBeside, writeOutput } from "../files/output.ts";
+import { checkOutput, scratchBeside, writeOutput } from "../files/output.ts";
 import type { Reporting } from "../reporting.ts";
 import { chooseCuts, cutIntoPieces, UPLOAD_RATE } from "./pieces.ts";
 import { type HeardPiece, joinPieces, readReply } from "./replies.ts";
@@ -28,7 +29,8 @@ export async function transcribeTo(
   const speech = findSpeech(frames);
   const cuts = chooseCuts(frames, speech, server.pieceSeconds);
   const replies = scratchBeside(path);
-  // A folder that cannot be written is found before anything is paid for.
+  // A place that cannot be written is found before anything is paid for.
+  await checkOutput(path, {});
   await concerning(path, () => mkdir(replies, { recursive: true }));
   options.onNote?.(`transcribing ${audio} at ${server.baseUrl}`);
   const heard: HeardPiece[] = [];
@@ -51,6 +53,12 @@ export async function transcribeTo(
     // It goes only if it is empty.
     await rmdir(replies).catch(() => {});
     throw error;
+  }
+  for (const piece of heard.filter(isWordless)) {
+    const within = speech.filter(({ start }) => start >= piece.start && start < piece.end);
+    if (secondsOf(within) <= PLAIN_SPEECH_SECONDS) continue;
+    const span = `${fullClock(piece.start)} to ${fullClock(piece.end)}`;
+    options.onNote?.(`warning: ${audio}: the server heard no words from ${span}, though there is speech`);
   }
   await writeOutput(path, joinPieces(heard), { draftsIn: replies });
   await rm(replies, { recursive: true, force: true });
