@@ -11,4 +11,5 @@ export { scoreSegmentation } from "./score.ts";
 export { segment } from "./segment.ts";
 export { snapToSpeech } from "./snap.ts";
 export { storiesAt } from "./stories.ts";
+export { synchronise } from "./synchronise.ts";
 export type { Corpus } from "./training/train.ts";

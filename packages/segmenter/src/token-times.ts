@@ -9,6 +9,11 @@ export interface TokenTimes {
   guessed: Float32Array;
 }
 
+/** How long a token takes to say, where a Chinese character takes 1. */
+export function spokenLength(form: string): number {
+  return form < ":" ? 1.4 * form.length : 0.7 + 0.3 * form.length;
+}
+
 /** Shares out each timed word's or cue's span among its tokens. */
 export function timeTokens(cues: readonly Cue[], tokens: Tokens): TokenTimes {
   const { ids, forms, marks, offsets, textStarts } = tokens;
@@ -17,11 +22,9 @@ export function timeTokens(cues: readonly Cue[], tokens: Tokens): TokenTimes {
     ends: new Float64Array(ids.length),
     guessed: new Float32Array(ids.length),
   };
-  // In syllables, roughly; punctuation stands for a breath.
+  // Punctuation stands for a breath.
   const lengthOf = (token: number) =>
-    0.7 +
-    0.3 * forms[ids[token]].length +
-    (marks[token] === Mark.none ? 0 : marks[token] === Mark.comma ? 1 : 2);
+    spokenLength(forms[ids[token]]) + (marks[token] === Mark.none ? 0 : marks[token] === Mark.comma ? 1 : 2);
 
   function spread(first: number, end: number, span: TimeSpan): void {
     let total = 0;
