@@ -1,6 +1,5 @@
 import { useLayoutEffect } from "preact/hooks";
 
-const TEXT_FIELDS = "input:not([type=range]), select, dialog";
 const SLIDER_KEYS = /^(Arrow|Home|End|Page)/;
 const NAMES: Record<string, string> = {
   " ": "Space",
@@ -24,7 +23,9 @@ export function useKeys(actionOf: (name: string, isRepeat: boolean) => (() => vo
   useLayoutEffect(() => {
     const onKey = (event: KeyboardEvent) => {
       const target = event.target as Element;
-      if (target.closest(TEXT_FIELDS) || (target.matches("input") && SLIDER_KEYS.test(event.key))) return;
+      const isOfField =
+        target.matches("input") && (!target.matches("[type=range]") || SLIDER_KEYS.test(event.key));
+      if (isOfField || document.querySelector("dialog[open]")) return;
       const action = actionOf(nameOf(event), event.repeat);
       if (!action) return;
       event.preventDefault();

@@ -50,20 +50,22 @@ export function ExportDialog({ review, onClose }: DialogProps): JSX.Element {
   };
   return (
     <Dialog title={t().actions.export} onClose={onClose}>
-      <div class="exports">
-        <button type="button" class="primary" onClick={attempt(() => copyYouTube(review).then(onClose))}>
-          <ClipboardCopy size={16} />
-          {t().actions.copyYouTube}
-        </button>
-        <button
-          type="button"
-          disabled={!review.view.hasAudio || isPreparing.value}
-          onClick={attempt(saveAudio)}
-        >
-          <FileAudio size={16} />
-          {isPreparing.value ? t().preparing : t().chapteredAudio}
-        </button>
-      </div>
+      {review.view.unit === "second" && (
+        <div class="exports">
+          <button type="button" class="primary" onClick={attempt(() => copyYouTube(review).then(onClose))}>
+            <ClipboardCopy size={16} />
+            {t().actions.copyYouTube}
+          </button>
+          <button
+            type="button"
+            disabled={!review.view.hasAudio || isPreparing.value}
+            onClick={attempt(saveAudio)}
+          >
+            <FileAudio size={16} />
+            {isPreparing.value ? t().preparing : t().chapteredAudio}
+          </button>
+        </div>
+      )}
       {problem.value && (
         <p class="problem" role="alert">
           {problem.value}

@@ -5,7 +5,7 @@ import { Viewport } from "../timeline/viewport.ts";
 import { Player } from "./player.ts";
 import { Saving } from "./saving.ts";
 
-export const isBoundary = ({ state }: Mark): boolean => state === "proposed" || state === "confirmed";
+const isBoundary = ({ state }: Mark): boolean => state === "proposed" || state === "confirmed";
 
 /** An open recording: what is selected in it, and what each of the editor's gestures asks of the server. */
 export class Review {
@@ -51,10 +51,12 @@ export class Review {
     this.view = view;
     this.passagePlaces = view.passages.map(({ place }) => place);
     this.player = new Player(view);
-    this.viewport = new Viewport(view.length);
+
     this.saving = new Saving(view.name, stories);
     this.#chosen.value = this.queue.value[0];
-    this.player.seek(this.#chosen.value?.place ?? 0);
+    const place = this.#chosen.value?.place ?? 0;
+    this.viewport = new Viewport(view.length, stories.stories.length, place);
+    this.player.seek(place);
   }
 
   get stories(): StoriesView {
@@ -75,7 +77,8 @@ export class Review {
   audition(mark: Mark | undefined): void {
     if (!mark) return;
     this.#chosen.value = mark;
-    this.viewport.closeIn(mark.place);
+    if (this.view.hasAudio) this.viewport.closeIn(mark.place);
+    else this.viewport.reveal(mark.place);
     this.player.playAcross(mark.place);
   }
 
@@ -120,9 +123,7 @@ export class Review {
   /** Moves a boundary. A near miss that is moved is accepted at its new place. */
   move(mark: Mark | undefined, to: number | undefined): void {
     if (!mark || to === undefined || to === mark.place) return;
-    this.saving.send(
-      isBoundary(mark) ? { kind: "move", place: mark.place, to } : { kind: "accept", place: to },
-    );
+    this.saving.send({ kind: "move", place: mark.place, to });
     this.#chosen.value = { ...mark, place: to, state: "confirmed" };
     this.seek(to);
   }
@@ -137,6 +138,18 @@ export class Review {
     if (to === undefined || this.starts.value.includes(to)) return;
     this.move(mark, to);
     this.player.playAcross(to);
+  }
+
+  /** Undoes or redoes, and goes to the mark that this has brought back, if it is only one. */
+  async travel(kind: "undo" | "redo"): Promise<void> {
+    const before = new Map(this.stories.marks.map(({ place, state }) => [place, state]));
+    this.saving.send({ kind });
+    await this.saving.settled;
+    const changed = this.stories.marks.filter(({ place, state }) => before.get(place) !== state);
+    const [only, another] = changed.some(isBoundary) ? changed.filter(isBoundary) : changed;
+    if (!only || another) return;
+    this.player.pause();
+    this.select(only.place);
   }
 
   setCount(wanted: number): void {

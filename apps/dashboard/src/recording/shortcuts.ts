@@ -55,11 +55,11 @@ export const SHORTCUTS: Record<keyof Texts["keyGroups"], Shortcut[]> = {
     { keys: ["M"], label: "move", run: moveToPlayhead },
     { keys: ["T", "F2"], label: "rename", run: rename },
     { keys: ["S"], label: "shift", run: open("shift") },
-    { keys: ["Z", "Ctrl+Z"], label: "undo", run: ({ saving }) => saving.send({ kind: "undo" }) },
+    { keys: ["Z", "Ctrl+Z"], label: "undo", run: (review) => review.travel("undo") },
     {
       keys: ["Shift+Z", "Ctrl+Shift+Z", "Ctrl+Y"],
       label: "redo",
-      run: ({ saving }) => saving.send({ kind: "redo" }),
+      run: (review) => review.travel("redo"),
     },
   ],
   listen: [

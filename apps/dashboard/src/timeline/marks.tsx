@@ -9,6 +9,8 @@ import { across } from "./pointer.ts";
 
 /** A hand that clicks may slip this far. */
 const CLICK_PIXELS = 4;
+/** Marks that stand closer than this would hide the lanes behind them. */
+const CROWDED_PIXELS = 24;
 
 interface MarksProps {
   review: Review;
@@ -49,7 +51,7 @@ export function Marks({ review, placeOf }: MarksProps): JSX.Element {
   };
   const inView = review.stories.marks.filter(({ place }) => Math.abs(viewport.shareOf(place) - 0.5) <= 0.5);
   return (
-    <>
+    <div class={inView.length > innerWidth / CROWDED_PIXELS ? "crowded" : undefined}>
       {inView.map((mark) => (
         <button
           key={mark.place}
@@ -66,7 +68,7 @@ export function Marks({ review, placeOf }: MarksProps): JSX.Element {
           )}
         </button>
       ))}
-    </>
+    </div>
   );
 }
 

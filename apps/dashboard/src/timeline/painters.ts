@@ -97,11 +97,16 @@ function pointsOf({ places, values }: Curve, top: number, { width, height, from,
   const first = Math.max(0, indexAt(places, from));
   return places
     .slice(first, indexAt(places, from + span) + 2)
-    .map((place, at) => [((place - from) / span) * width, height * (1 - values[first + at] / top)]);
+    .map((place, at) => [
+      ((place - from) / span) * width,
+      height * Math.max(0.03, 1 - values[first + at] / top),
+    ]);
 }
 
 export function similarityPainter(curve: Curve): Painter {
-  const top = 1.05 * curve.values.reduce((most, value) => Math.max(most, value), 0.01);
+  // One repeated passage must not flatten the rest.
+  const top =
+    1.15 * Math.max(0.01, curve.values.toSorted((a, b) => a - b)[Math.floor(0.97 * curve.values.length)]);
   return (sheet) => {
     const { pen, height } = sheet;
     const points = pointsOf(curve, top, sheet);
@@ -119,7 +124,7 @@ export function probabilityPainter(curve: Curve): Painter {
   return (sheet) => {
     const { pen, height, width } = sheet;
     const points = pointsOf(curve, 1, sheet);
-    const thickness = devicePixelRatio * Math.max(1, Math.min(5, Math.floor(width / points.length / 3)));
+    const thickness = devicePixelRatio * Math.max(3, Math.min(5, Math.floor(width / points.length / 3)));
     for (const [x, y] of points)
       pen.fillRect(Math.round(x - thickness / 2), Math.min(y, height - 1), thickness, height);
   };

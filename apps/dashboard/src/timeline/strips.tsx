@@ -10,8 +10,8 @@ const STEPS = {
   line: [1, 2, 5, 10, 20, 50, 100, 200, 500, 1000, 2000, 5000, 20_000],
 };
 const TICK_PIXELS = 110;
-/** In a narrower share of the timeline, no title could be read. */
-const LEAST_TITLED_SHARE = 0.025;
+/** In less room, no title could be read. */
+const TITLE_PIXELS = 64;
 
 export function Ruler({ review: { view, viewport } }: { review: Review }): JSX.Element {
   const span = viewport.span.value;
@@ -52,7 +52,7 @@ export function Spans({ name, label, review: { view, viewport }, stories }: Span
           return (
             width > 0 && (
               <div key={place} style={{ left: across(left), width: across(width) }}>
-                {width >= LEAST_TITLED_SHARE && <span class="clipped">{title}</span>}
+                {width * innerWidth >= TITLE_PIXELS && <span class="clipped">{title}</span>}
               </div>
             )
           );

@@ -7,6 +7,8 @@ const CLOSE_SPAN = 150;
 /** A recording this short is legible as a whole. */
 const LEGIBLE_SPAN = 420;
 const EDGE_SHARE = 0.1;
+/** Room for the start of a title. */
+const STORY_PIXELS = 80;
 
 /** The stretch of the recording that the timeline shows. */
 export class Viewport {
@@ -14,9 +16,11 @@ export class Viewport {
   readonly span: Signal<number>;
   readonly length: number;
 
-  constructor(length: number) {
+  /** Begins around a place, with as many stories as can be told apart. */
+  constructor(length: number, storyCount: number, place: number) {
     this.length = length;
-    this.span = signal(length);
+    this.span = signal(length * Math.min(1, innerWidth / STORY_PIXELS / storyCount));
+    this.scrollTo(place - this.span.value / 2);
   }
 
   /** How far across the timeline a place is, from 0 to 1 if it is in view. */

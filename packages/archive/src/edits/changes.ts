@@ -7,6 +7,7 @@ import { type EditedStory, type Edits, type LineLengths, placeOf } from "./edits
 export type Change =
   | { kind: "accept" | "reject"; place: number }
   | { kind: "acceptAll" }
+  /** Rejects `place` and accepts `to`. A story that began there keeps its title. */
   | { kind: "move"; place: number; to: number }
   /** Moves the boundary at `place`, and every later one. */
   | { kind: "shift"; place: number; by: number }
@@ -38,8 +39,10 @@ export function applyChange(edits: Edits, change: Change, subject: Subject): Edi
   const starts: Start[] = edits.stories.map((was) => ({ place: placeOf(was, subject.lineLengths), was }));
   const rounded = (place: number) => (edits.duration === null ? place : toMillisecond(place));
   const others = (place: number) => starts.filter((start) => start.place !== place);
+  const rejecting = (place: number) => ({ ...edits, rejected: [...edits.rejected, place] });
+  const storyOrNone = (place: number) => starts.find((start) => start.place === place)?.was;
   const storyAt = (place: number) => {
-    const was = starts.find((start) => start.place === place)?.was;
+    const was = storyOrNone(place);
     if (!was) throw new StoryseamError("no story begins there any more");
     return was;
   };
@@ -50,31 +53,21 @@ export function applyChange(edits: Edits, change: Change, subject: Subject): Edi
   switch (change.kind) {
     case "accept": {
       const place = inside(change.place);
-      const was = starts.find((start) => start.place === place)?.was;
+      const was = storyOrNone(place);
       // Nothing else changes, so that no title does under the editor's eyes.
       if (was) return withConfirmed(edits, (story) => story === was);
       return rebuilt(edits, [...starts, { place, isConfirmed: true }], subject);
     }
     case "reject": {
       if (change.place === 0) throw new StoryseamError("the start of a recording is no boundary");
-      return rebuilt(
-        { ...edits, rejected: [...edits.rejected, change.place] },
-        others(change.place),
-        subject,
-      );
+      return rebuilt(rejecting(change.place), others(change.place), subject);
     }
     case "acceptAll":
       return withConfirmed(edits, () => true);
     case "move": {
-      const was = storyAt(inside(change.place));
-      const place = inside(change.to);
+      const moved = { place: inside(change.to), was: storyOrNone(inside(change.place)), isConfirmed: true };
       // The model would otherwise propose its own place again.
-      const rejected = was.state === "proposed" ? [...edits.rejected, change.place] : edits.rejected;
-      return rebuilt(
-        { ...edits, rejected },
-        [...others(change.place), { place, was, isConfirmed: true }],
-        subject,
-      );
+      return rebuilt(rejecting(change.place), [...others(change.place), moved], subject);
     }
     case "shift": {
       storyAt(inside(change.place));

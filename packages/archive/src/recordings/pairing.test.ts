@@ -52,6 +52,11 @@ test("no two recordings have one name", async () => {
   });
 });
 
+test("names that differ only in case are kept apart too, as some disks would merge them", async () => {
+  const folder = scratchFolder({ "A.mp3": AUDIO, "a.wav": AUDIO });
+  expect(Object.keys(await paired(folder))).toEqual(["A.mp3", "a.wav"]);
+});
+
 test("references, results and chapters are no transcripts, and stray files no recordings", async () => {
   const folder = scratchFolder({
     "a.wav": AUDIO,
@@ -66,7 +71,7 @@ test("references, results and chapters are no transcripts, and stray files no re
     "feed.json": '{"items": []}',
     "._a.wav": "",
   });
-  expect(await paired(folder)).toEqual({ a: ["a.wav", "a.ref.json", "a.txt"] });
+  expect(await paired(folder)).toEqual({ a: ["a.wav", "a.edits.json", "a.ref.json", "a.txt"] });
 });
 
 test("text that is named like paperwork is still the transcript of audio with its stem", async () => {

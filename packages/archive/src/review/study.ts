@@ -1,7 +1,7 @@
 import { writeFile } from "node:fs/promises";
 import { serialize } from "node:v8";
 import type { Frames, Recording, Reference, Transcript } from "@storyseam/core";
-import { STORY_FORMATS, toMillisecond } from "@storyseam/formats";
+import { STORY_FORMATS, type StoryFormat, toMillisecond } from "@storyseam/formats";
 import { analyse, chooseStories, rankCandidates, similarityCurve, snapToSpeech } from "@storyseam/segmenter";
 import { chaptersInside } from "../chapters/inside.ts";
 import { readMarks } from "../chapters/marks.ts";
@@ -13,7 +13,7 @@ import type { RecordingFiles } from "../recordings/pairing.ts";
 import { openPaired, type RecordingOptions, readRecording } from "../recordings/read.ts";
 import type { Reporting } from "../reporting.ts";
 import { withWarnings } from "../results.ts";
-import { type Chance, peaksOf, reachOf } from "./marks.ts";
+import { type Peak, peaksOf, reachOf } from "./marks.ts";
 import { lineLengthsOf, passagesOf } from "./passages.ts";
 import type { RecordingView, Summary } from "./views.ts";
 
@@ -26,7 +26,7 @@ export interface Study extends Subject {
   /** The model's own stories. */
   proposal: Edits;
   /** The likeliest places, whether chosen or not. */
-  peaks: Chance[];
+  peaks: Peak[];
 }
 
 export interface StudyOrder {
@@ -42,6 +42,7 @@ const ONSET_STEP_SECONDS = 0.1;
 /** Pitch is sent in steps of this many hertz, and 0 is unvoiced. */
 const PITCH_STEP_HZ = 2.5;
 const LEAST_SLIDER_RANGE = 12;
+const UNTIMED_FORMATS: StoryFormat[] = ["table", "json", "markdown", "csv"];
 
 /** Analyses a recording into a file, so that a large library need not be held in memory. */
 export async function writeStudy(
@@ -84,7 +85,7 @@ export async function writeStudy(
     },
     reference: await referenceOf(files, unit, options),
     mostStories: Math.min(Math.max(3 * storyCount, LEAST_SLIDER_RANGE), new Set(candidates).size + 1),
-    formats: STORY_FORMATS,
+    formats: STORY_FORMATS.filter(({ name }) => unit === "second" || UNTIMED_FORMATS.includes(name)),
     notes: [...notes, ...analysis.notes],
   };
   const peaks = peaksOf(chances, reach, storyCount);
