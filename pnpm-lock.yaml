@@ -94,6 +94,9 @@ importers:
       '@storyseam/dashboard':
         specifier: workspace:^
         version: link:../dashboard
+      '@storyseam/experiments':
+        specifier: workspace:^
+        version: link:../../packages/experiments
       '@storyseam/formats':
         specifier: workspace:^
         version: link:../../packages/formats

@@ -8,6 +8,8 @@ export { type Content, checkOutput, type Protection, writeOutput } from "./files
 export { type Inspection, inspectFile, type TranscriptSummary } from "./inspect.ts";
 export { type CorpusOptions, readCorpus } from "./learning/corpus.ts";
 export { type EvaluateOptions, type Evaluation, evaluateFolder } from "./learning/evaluate.ts";
+export { type ExperimentFiles, openExperiment } from "./learning/experiment.ts";
+export { type FeatureOptions, listFeatures } from "./learning/features.ts";
 export { type CorpusSize, type TrainOptions, trainModel } from "./learning/train.ts";
 export { measureProsody, writeProsody } from "./prosody.ts";
 export { type RunningWorker, startWorker, type WorkerOptions } from "./queue/worker.ts";

@@ -1,21 +1,43 @@
-import { type Command, Option } from "commander";
+import { LEARNERS } from "@storyseam/classifiers";
+import { GENRES } from "@storyseam/segmenter";
+import { Argument, type Command, Option } from "commander";
 import * as shared from "../options.ts";
 import { wholeNumber, zeroOrMore } from "../options.ts";
 import { examples, lazily } from "./declaring.ts";
+
+const learner = new Option(
+  "--learner <name>",
+  "the classifier (default: c45 for a paper's recipe, else boosting)",
+).choices(LEARNERS);
+const seed = new Option("--seed <number>", "for the random choices").argParser(wholeNumber);
 
 export function addModelCommands(program: Command): void {
   program
     .command("train")
     .description("train a model on recordings whose stories are known")
-    .argument("<folders...>", "one for each corpus; where it has train/, only that is read")
+    .argument("<folders...>", "one for each corpus; where it has train/, that is what is learned from")
     .requiredOption("-o, --out <file>", "the model to write")
     .option("--from <model>", 'adapt this model file, or "bundled", to the recordings')
-    .option("--seed <number>", "for the random choices of training", wholeNumber)
+    .addOption(shared.recipe)
+    .addOption(learner)
+    .addOption(
+      new Option("--genre <genre>", "the kind of speech, by which segment --genre can choose it").choices(
+        GENRES,
+      ),
+    )
+    .addOption(seed)
+    .addOption(shared.tracker)
     .addOption(shared.noTranscript)
     .addOption(shared.force)
     .addOption(shared.encoding)
     .addOption(shared.noCache)
-    .addHelpText("after", examples("train episodes --from bundled --out show.model.json"))
+    .addHelpText(
+      "after",
+      examples(
+        "train episodes --from bundled --out show.model.json",
+        "train news --recipe pitch-reset --out reset.model.json",
+      ),
+    )
     .action(lazily(() => import("../commands/train.ts")));
 
   program
@@ -35,7 +57,12 @@ export function addModelCommands(program: Command): void {
       zeroOrMore,
     )
     .option("--given-count", "tell the model how many stories each reference has")
+    .option(
+      "--against <system>",
+      'compare, by a paired test, with a model file, a folder of results or "bundled"',
+    )
     .addOption(shared.model)
+    .addOption(shared.tracker)
     .addOption(shared.genre)
     .addOption(shared.noTranscript)
     .addOption(shared.reportFormat)
@@ -43,7 +70,66 @@ export function addModelCommands(program: Command): void {
     .addOption(shared.noCache)
     .addHelpText(
       "after",
-      examples("evaluate episodes --tolerance 30", "evaluate episodes --found results --format json"),
+      examples(
+        "evaluate episodes --tolerance 30",
+        "evaluate episodes --found results --format json",
+        "evaluate episodes --model show.model.json --against bundled",
+      ),
     )
     .action(lazily(() => import("../commands/evaluate.ts")));
+
+  program
+    .command("experiment")
+    .description("rerun a paper's experiments, and write report.json and report.html")
+    .addArgument(new Argument("<paper>", "whose experiments to run").choices(shared.PAPERS))
+    .argument("<folder>", "labelled audio with transcripts; without test/, it is cross-validated")
+    .requiredOption("-o, --out <folder>", "where to write the reports")
+    .addOption(learner)
+    .option("--tolerance <seconds>", "how far off a boundary may be (default: 1)", zeroOrMore)
+    .addOption(seed)
+    .addOption(shared.tracker)
+    .addOption(shared.force)
+    .addOption(shared.encoding)
+    .addOption(shared.noCache)
+    .addHelpText(
+      "after",
+      examples(
+        "experiment pitch-reset news --out report",
+        "experiment word-prosody news --tracker praat --out report",
+      ),
+    )
+    .action(lazily(() => import("../commands/experiment.ts")));
+
+  program
+    .command("features")
+    .description("write a recipe's candidates and their features, for R, pandas, Weka or Praat")
+    .argument("<input>", "a recording, or a folder of them")
+    .addOption(shared.recipe)
+    .addOption(shared.model)
+    .addOption(
+      new Option(
+        "-f, --format <format>",
+        "textgrid is for pitch-reset's regions (default: by the extension of --out, or csv)",
+      ).choices(["csv", "arff", "textgrid"]),
+    )
+    .option("-o, --out <file>", "the file to write (default: standard output)")
+    .option(
+      "--tolerance <seconds>",
+      "how near a boundary a candidate must be to get its label (default: 1 s, or 0 lines)",
+      zeroOrMore,
+    )
+    .addOption(shared.transcript)
+    .addOption(shared.noTranscript)
+    .addOption(shared.tracker)
+    .addOption(shared.force)
+    .addOption(shared.encoding)
+    .addOption(shared.noCache)
+    .addHelpText(
+      "after",
+      examples(
+        "features news --recipe word-prosody --out words.arff",
+        "features news.wav --out praat/news.TextGrid",
+      ),
+    )
+    .action(lazily(() => import("../commands/features.ts")));
 }
