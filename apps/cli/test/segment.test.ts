@@ -1,5 +1,6 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
+import { fullClock } from "@storyseam/formats";
 import { expect, test } from "vitest";
 import { scratchFolder } from "../../../testing/folders.ts";
 import { silence, wavFile } from "../../../testing/signals.ts";
@@ -34,6 +35,14 @@ test("untimed text has lines in place of times", () => {
 test("untimed text beside audio is never silently ignored", () => {
   const { stderr } = storyseam(scratchFolder({ "a.wav": WAV, "a.txt": TEXT }), "segment a.wav");
   expect(stderr).toMatch(/a\.txt: .*(times|align)/);
+});
+
+test("Markdown puts late subtitles under the stories that they were realigned to", () => {
+  const late = SRT.replace(/00:00:(\d\d\.\d+)/g, (_, seconds) => fullClock(Number(seconds) + 8));
+  const folder = scratchFolder({ "a.wav": WAV, "a.srt": late });
+  const { stdout, stderr } = storyseam(folder, "segment a.wav --count 3 --format markdown");
+  expect(stderr).toContain("realigned");
+  expect(stdout).toMatch(/by Friday\.\n\n## .*\n\nThe central bank/);
 });
 
 test("silence is one story, and audio that is cut short has a warning", () => {

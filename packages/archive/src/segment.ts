@@ -1,4 +1,11 @@
-import { analyse, type Controls, chooseStories, type Genre, type Model } from "@storyseam/segmenter";
+import {
+  analyse,
+  type Controls,
+  chooseStories,
+  type Genre,
+  type Model,
+  synchronise,
+} from "@storyseam/segmenter";
 import { concerning } from "./files/file-error.ts";
 import { loadModel } from "./learning/models.ts";
 import {
@@ -46,5 +53,9 @@ export async function findStories(
   const analysis = await concerning(subject, () => analyse(recording, { model, genre: options.genre }));
   for (const note of analysis.notes) options.onNote?.(`${subject}: ${note}`);
   const segmentation = await concerning(path, () => chooseStories(analysis, options));
-  return { segmentation: withWarnings(segmentation, warnings), transcript: recording.transcript };
+  // The stories go by realigned times, and realigning always leaves a note.
+  const { audio, transcript: given } = recording;
+  const mayHaveMoved = audio && given?.kind === "timed" && analysis.notes.length > 0;
+  const transcript = mayHaveMoved ? (await synchronise(given, audio)).transcript : given;
+  return { segmentation: withWarnings(segmentation, warnings), transcript };
 }
