@@ -58,8 +58,10 @@ function isDrawn(): boolean {
   const canvases = Array.from(document.querySelectorAll("canvas"));
   return (
     canvases.length === 4 &&
-    canvases.every((canvas) =>
-      canvas.getContext("2d")?.getImageData(0, 0, canvas.width, canvas.height).data.some(Boolean),
+    canvases.every(
+      (canvas) =>
+        canvas.width > 0 &&
+        canvas.getContext("2d")?.getImageData(0, 0, canvas.width, canvas.height).data.some(Boolean),
     )
   );
 }

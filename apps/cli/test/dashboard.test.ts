@@ -125,6 +125,7 @@ test("a dragged mark snaps to speech, and every export has the edits", async (co
   await page.locator(".reference-spans").getByText("新闻联播").waitFor();
   for (const lane of ["Waveform", "Pitch", "Similarity", "Probability"]) {
     const isInked = (canvas) =>
+      canvas.width > 0 &&
       canvas.getContext("2d").getImageData(0, 0, canvas.width, canvas.height).data.some(Boolean);
     await expect.poll(() => page.getByRole("img", { name: lane }).evaluate(isInked), PATIENCE).toBe(true);
   }

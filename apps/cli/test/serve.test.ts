@@ -7,6 +7,7 @@ import { needProgram } from "../../../testing/programs.ts";
 import { REFERENCE, resultAt, SRT, TEXT, WAV } from "./bulletin.ts";
 import { expectRefusal, ffmpeg, ffprobe, outputOf, storyseam } from "./running.ts";
 import { editsIn, served } from "./serving.ts";
+import { asOpenAi, fault, speechServer } from "./speech-server.ts";
 
 async function change(server, name: string, ...commands) {
   let stories = await server.json(`stories?name=${name}`);
@@ -149,4 +150,20 @@ test("edits outlive a new transcript, and damaged ones spoil only their own reco
   expect((await server.json("view?name=news")).passages[0].text).toBe("Heavy rain flooded a valley.");
   expect((await server.json("stories?name=news")).stories).toEqual(stories);
   expect(existsSync(join(folder, "other.edits.json"))).toBe(true);
+});
+
+test("audio goes to the transcription server that is named, and a failure there can be tried again", async () => {
+  const { url, uploads } = await speechServer(asOpenAi, fault(401, "no key"));
+  const server = await served(scratchFolder({ "news.wav": WAV }), ["--transcribe", url], { OPENAI_API_KEY: "" });
+  expect((await server.analysed()).recordings[0].status.error).toMatch(/needs a key/);
+  await server.api("retry?name=news", { method: "POST" });
+  await server.api("view?name=news");
+  await server.analysed();
+  expect((await server.json("view?name=news")).passages[0].text).toMatch(/^Floods/);
+  await server.api("scan", { method: "POST" });
+  expect((await server.analysed()).recordings[0]).toMatchObject({
+    hasTranscript: true,
+    status: { unit: "second" },
+  });
+  expect(uploads).toHaveLength(2);
 });

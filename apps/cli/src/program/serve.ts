@@ -1,6 +1,7 @@
 import { type Command, InvalidArgumentError } from "commander";
 import * as shared from "../options.ts";
 import { examples, lazily } from "./declaring.ts";
+import { withTranscription } from "./segmenting.ts";
 
 const HIGHEST_PORT = 65_535;
 
@@ -10,7 +11,7 @@ function portNumber(text: string): number {
 }
 
 export function addServeCommand(program: Command): void {
-  program
+  const command = program
     .command("serve")
     .description("hear, understand and correct the boundaries in a browser")
     .argument("<folder>", "the recordings; edits are saved beside them")
@@ -18,7 +19,8 @@ export function addServeCommand(program: Command): void {
     .option("--max-upload <megabytes>", "the largest file that may be added", shared.aboveZero, 2000)
     .addOption(shared.model)
     .addOption(shared.encoding)
-    .addOption(shared.noCache)
+    .addOption(shared.noCache);
+  withTranscription(command)
     .addHelpText("after", examples("serve recordings"))
     .action(lazily(() => import("../commands/serve.ts")));
 }

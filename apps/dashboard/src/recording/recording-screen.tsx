@@ -3,11 +3,11 @@ import type { Progress, RecordingView, StoriesView } from "@storyseam/archive/re
 import { AudioLines, TriangleAlert } from "lucide-preact";
 import type { JSX } from "preact";
 import { useEffect } from "preact/hooks";
-import { get, pause } from "../api.ts";
+import { get, pause, request } from "../api.ts";
 import { Message } from "../controls.tsx";
 import { Header } from "../header.tsx";
 import { useKeys } from "../keys.ts";
-import { linkTo } from "../route.ts";
+import { complain } from "../notices.tsx";
 import { t } from "../settings.ts";
 import { Timeline } from "../timeline/timeline.tsx";
 import { HelpDialog, ShiftDialog } from "./dialogs.tsx";
@@ -23,6 +23,7 @@ const POLL_MS = 300;
 
 export function RecordingScreen({ name }: { name: string }): JSX.Element {
   const loaded = useSignal<Review | Progress | undefined>(undefined);
+  const attempt = useSignal(0);
   useEffect(() => {
     let isOpen = true;
     const load = async (): Promise<void> => {
@@ -41,17 +42,18 @@ export function RecordingScreen({ name }: { name: string }): JSX.Element {
     return () => {
       isOpen = false;
     };
-  }, []);
+  }, [attempt.value]);
+  const retry = () => request("retry", { name }, { method: "POST" }).then(() => attempt.value++, complain);
   if (loaded.value instanceof Review) return <Workspace review={loaded.value} />;
   return (
     <>
       <Header title={name} />
-      <main class="page">{loaded.value && <Pending progress={loaded.value} />}</main>
+      <main class="page">{loaded.value && <Pending progress={loaded.value} onRetry={retry} />}</main>
     </>
   );
 }
 
-function Pending({ progress }: { progress: Progress }) {
+function Pending({ progress, onRetry }: { progress: Progress; onRetry: () => void }) {
   if (progress.state !== "failed") {
     return (
       <Message icon={AudioLines} title={t().states[progress.state]}>
@@ -65,7 +67,9 @@ function Pending({ progress }: { progress: Progress }) {
   return (
     <Message icon={TriangleAlert} title={t().cannotOpen}>
       <p role="alert">{progress.error}</p>
-      <a href={linkTo("library")}>{t().actions.library}</a>
+      <button type="button" onClick={onRetry}>
+        {t().retry}
+      </button>
     </Message>
   );
 }

@@ -18,7 +18,7 @@ function reason(fact: Reason): string {
     case "question":
       return "以提问开始";
     case "phrase":
-      return `以${fact.text.slice(fact.text.indexOf("“"))}开头`;
+      return `以“${fact.words}”开头`;
   }
 }
 
@@ -62,6 +62,7 @@ export const CHINESE: Texts = {
   line: (number) => `${number}行`,
   lines: (count) => `${count} 行`,
   cannotOpen: "无法打开这条录音",
+  retry: "重试",
   unplayable: "无法播放音频。",
   play: "播放",
   pause: "暂停",

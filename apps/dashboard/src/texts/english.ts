@@ -65,6 +65,7 @@ export const ENGLISH = {
   line: (number: number): string => `L${number}`,
   lines: (count: number): string => counted(count, "line"),
   cannotOpen: "This recording cannot be opened",
+  retry: "Try again",
   unplayable: "The audio cannot be played.",
   play: "Play",
   pause: "Pause",

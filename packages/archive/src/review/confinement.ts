@@ -2,6 +2,7 @@ import { realpath } from "node:fs/promises";
 import { isAbsolute, relative, sep } from "node:path";
 import type { MiddlewareHandler } from "hono";
 import { FileError } from "../files/file-error.ts";
+import type { RecordingFiles } from "../recordings/pairing.ts";
 
 const LOOPBACK_HOST = /^(localhost|127\.0\.0\.1|\[::1\])(:\d+)?$/i;
 
@@ -11,6 +12,10 @@ export async function leadsOutside(folder: string, path: string): Promise<boolea
   if (target === undefined) return false;
   const route = relative(await realpath(folder), target);
   return route.split(sep)[0] === ".." || isAbsolute(route);
+}
+
+export function pathsOf({ audio, transcripts, references }: RecordingFiles): string[] {
+  return transcripts.concat(audio ?? [], references);
 }
 
 /** A file may have become a link since the folder was listed, so each is checked again as it is used. */

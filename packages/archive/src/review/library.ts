@@ -9,14 +9,15 @@ import { editsAmong } from "../edits/saved.ts";
 import { EDITS_NAME } from "../files/names.ts";
 import { findRecordings, type RecordingFiles } from "../recordings/pairing.ts";
 import type { RecordingOptions } from "../recordings/read.ts";
-import { checkInside, leadsOutside } from "./confinement.ts";
+import type { Reporting } from "../reporting.ts";
+import { checkInside, leadsOutside, pathsOf } from "./confinement.ts";
 import type { Jobs } from "./jobs.ts";
 import { failure, Studies } from "./studies.ts";
 import type { Study } from "./study.ts";
 import type { LibraryView, Listing, Progress } from "./views.ts";
 
 /** How the recordings of a library are analysed. */
-export interface LibraryOptions extends Pick<RecordingOptions, "encoding" | "cache"> {
+export interface LibraryOptions extends Omit<RecordingOptions, "transcript" | "tracker" | keyof Reporting> {
   /** The path of a model file. The default is the folder's adapted model, or else the bundled one. */
   model?: string;
 }
@@ -98,6 +99,11 @@ export class Library {
     await this.#analyse(shelved.files);
     const study = await this.#studies.open(name);
     return "state" in study ? study : { ...shelved, study };
+  }
+
+  /** Lets an analysis that failed be tried again, as its cause may have lain outside the recording's files. */
+  retry(name: string): void {
+    if (this.#studies.statusOf(name).state === "failed") this.#studies.forget(name);
   }
 
   async reportPage(name: string): Promise<string> {
@@ -186,7 +192,7 @@ export class Library {
         .concat(this.#model ?? [])
         .map(stampOf),
     );
-    this.#studies.request({ files, model: this.#model, reading }, stamps.join("\n"));
+    this.#studies.request({ folder: this.#folder, files, model: this.#model, reading }, stamps.join("\n"));
   }
 
   async #statusOf({ files, editsPath, editor }: Shelved): Promise<Listing["status"]> {
@@ -198,10 +204,6 @@ export class Library {
     const state = pending === 0 ? "reviewed" : "started";
     return { ...status, state, storyCount: edits.stories.length, pendingCount: pending };
   }
-}
-
-function pathsOf({ audio = "", transcripts, references }: RecordingFiles): string[] {
-  return [audio, ...transcripts, ...references].filter(Boolean);
 }
 
 /** Changes with a file's content, and with its permissions. */

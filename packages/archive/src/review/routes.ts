@@ -66,6 +66,10 @@ export function recordingRoutes(library: Library, copies: AudioCopies): Hono {
       const opened = await library.open(nameIn(context));
       return context.json("state" in opened ? opened : opened.study.view);
     })
+    .post("/retry", (context) => {
+      library.retry(nameIn(context));
+      return context.body(null, 204);
+    })
     .get("/tracks", async (context) => context.body((await analysed(context)).study.tracks))
     .get("/stories", async (context) => {
       const { study, state } = await withEdits(context);

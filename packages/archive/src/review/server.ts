@@ -14,6 +14,7 @@ import { ConflictError } from "../edits/editor.ts";
 import { FileError } from "../files/file-error.ts";
 import { isFolder } from "../files/input.ts";
 import { loadModel } from "../learning/models.ts";
+import { serverOf } from "../transcription/server.ts";
 import { AudioCopies } from "./audio-copies.ts";
 import { ownPagesOnly } from "./confinement.ts";
 import { Jobs } from "./jobs.ts";
@@ -47,6 +48,7 @@ export async function serveFolder(folder: string, options: ServeOptions): Promis
   const { port, maxUpload, screens, worker, onFault, ...analysing } = options;
   if (!(await isFolder(folder))) throw new FileError(folder, "no such folder");
   await loadModel(options.model);
+  if (options.transcribe !== undefined) serverOf(options);
 
   const scratch = mkdtempSync(join(tmpdir(), "storyseam-serve-"));
   onExit(() => rmSync(scratch, { recursive: true, force: true }));

@@ -13,6 +13,7 @@ import type { RecordingFiles } from "../recordings/pairing.ts";
 import { openPaired, type RecordingOptions, readRecording } from "../recordings/read.ts";
 import type { Reporting } from "../reporting.ts";
 import { withWarnings } from "../results.ts";
+import { checkInside, pathsOf } from "./confinement.ts";
 import { type Peak, peaksOf, reachOf } from "./marks.ts";
 import { lineLengthsOf, passagesOf } from "./passages.ts";
 import type { RecordingView, Summary } from "./views.ts";
@@ -30,6 +31,8 @@ export interface Study extends Subject {
 }
 
 export interface StudyOrder {
+  /** Nothing outside it may be read. */
+  folder: string;
   /** Without its edits. */
   files: RecordingFiles;
   model?: string;
@@ -46,12 +49,15 @@ const UNTIMED_FORMATS: StoryFormat[] = ["table", "json", "markdown", "csv"];
 
 /** Analyses a recording into a file, so that a large library need not be held in memory. */
 export async function writeStudy(
-  { files, model, reading, out }: StudyOrder,
+  { folder, files, model, reading, out }: StudyOrder,
   reporting: Reporting,
 ): Promise<Summary> {
   const notes: string[] = [];
   const options = { ...reading, ...reporting, onNote: (note: string) => notes.push(note) };
+  await checkInside(folder, ...pathsOf(files));
   const opened = await openPaired(files, options);
+  // Transcription takes up a file of its own name if there is one, which the scan may have barred.
+  await checkInside(folder, ...opened.inputs);
   const { recording, warnings } = await readRecording(opened, options);
   const { audio, transcript } = recording;
   const analysis = await concerning(opened.text?.path ?? opened.path, async () =>
