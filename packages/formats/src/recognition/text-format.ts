@@ -62,7 +62,7 @@ function textGridFormat(head: string): Format {
 function webVttFormat(head: string, opening: string[]): Format {
   if (opening.some((line) => /^(?:WEBVTT\b.{0,99}|Kind: ?)\bchapters$/i.test(line))) return "webvtt-chapters";
   // Without its last line, which may be cut short.
-  const blocks = readCueBlocks(head.slice(0, head.lastIndexOf("\n") + 1));
+  const blocks = [...readCueBlocks(head.slice(0, head.lastIndexOf("\n") + 1))];
   const marks = blocks.map(({ start, lines }) => ({ start, text: lines.join(" ") }));
   const isPartition = blocks.every(({ start }, at) => Math.abs(start - (blocks[at - 1]?.end ?? 0)) <= 1);
   const hasVoices = marks.some(({ text }) => text.startsWith("<v"));

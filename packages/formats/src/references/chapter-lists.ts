@@ -48,7 +48,7 @@ export function readPodlove(text: string): ChapterMark[] {
 /** Chapters nested inside another are left out. */
 export function readWebVttChapters(text: string): ChapterMark[] {
   let covered = -1;
-  return readCueBlocks(text)
+  return [...readCueBlocks(text)]
     .sort((a, b) => a.start - b.start || b.end - a.end)
     .flatMap(({ start, end, lines }) => {
       if (end <= covered) return [];

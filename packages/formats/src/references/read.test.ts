@@ -42,7 +42,15 @@ test("Transcriber sections are stories", () => {
 });
 
 test("a TDT table merges neighbours that are not news, and counts lines where it has no times", () => {
-  expect(read(TDT_BOUNDARIES)).toEqual({ unit: "second", boundaries: [30, 41.5], start: 4 });
+  expect(read(TDT_BOUNDARIES)).toEqual({
+    unit: "second",
+    boundaries: [30, 41.5],
+    start: 4,
+    skipped: [
+      { start: 30, end: 35 },
+      { start: 35, end: 41.5 },
+    ],
+  });
   expect(read(TDT_BOUNDARIES.replace(/ [BE]sec=[\d.]+/g, ""))).toEqual({
     unit: "line",
     boundaries: [71, 81],

@@ -14,7 +14,7 @@ const CUE_MOST_TRACKS = 99;
 export function writeYouTube(chapters: Chapter[]): string {
   if (chapters.length < YOUTUBE_LEAST_CHAPTERS) {
     throw new StoryseamError(
-      `YouTube needs at least ${YOUTUBE_LEAST_CHAPTERS} chapters, not ${chapters.length}; ask for more stories`,
+      `YouTube needs at least ${YOUTUBE_LEAST_CHAPTERS} chapters, not ${chapters.length}; ask for a count of ${YOUTUBE_LEAST_CHAPTERS} or more`,
     );
   }
   const short = chapters.findIndex(

@@ -54,6 +54,20 @@ test.each([
   expect(writeStories(BULLETIN, format, { audioName: "news.mp3" })).toContain(expected);
 });
 
+test("sub-topics are shown under their story", () => {
+  const story = (start, end, title) => ({ start, end, title, confidence: 1 });
+  const stories = [
+    { ...story(0, 20, "Weather"), stories: [story(0, 10, "Rain"), story(10, 20, "Wind")] },
+    story(20, 30, "Roads"),
+  ];
+  const nested = { version: 1, language: "en", duration: 30, stories };
+  const cues = ["Wet.", "Gusts.", "Queues."].map((text, at) => ({ start: 10 * at, end: 10 * at + 9, text }));
+  expect(writeStories(nested, "table")).toContain("1.2  00:10   00:10        1.00    Wind\n  2  00:20");
+  expect(writeStories(nested, "markdown", { transcript: { kind: "timed", cues } })).toContain(
+    "## 00:00 Weather\n\n### 00:00 Rain\n\nWet.\n\n### 00:10 Wind\n\nGusts.\n\n## 00:20 Roads\n\nQueues.",
+  );
+});
+
 test("Markdown puts the transcript under the headings", () => {
   const stories = segmentationOf(
     [

@@ -24,23 +24,36 @@ export function hasCueTimes(line: string): boolean {
 /**
  * Cues run from one line of times to the next, rather than to a blank line as the specifications say:
  * real files have blank lines inside cues and none between them.
+ * They come one at a time, since all the lines of a long file would take several times its size.
  */
-export function readCueBlocks(text: string): CueBlock[] {
-  const lines = text.split("\n").map((line) => line.trim());
-  const timings: number[] = [];
-  lines.forEach((line, index) => {
-    if (hasCueTimes(line)) timings.push(index);
-  });
-  const isNumbered = /^\d+$/.test(lines.slice(0, timings[0]).findLast(Boolean) ?? "");
+export function* readCueBlocks(text: string): Generator<CueBlock> {
+  let timing: { line: string; at: number } | undefined;
+  let body: string[] = [];
+  let isNumbered = false;
+  for (let from = 0, at = 0; from <= text.length; at++) {
+    const lineBreak = text.indexOf("\n", from);
+    const to = lineBreak < 0 ? text.length : lineBreak;
+    const line = text.slice(from, to).trim();
+    from = to + 1;
+    if (!hasCueTimes(line)) {
+      body.push(line);
+      continue;
+    }
+    if (timing) {
+      dropNextIdentifier(body, isNumbered);
+      yield cueBlock(timing, body);
+    } else isNumbered = /^\d+$/.test(body.findLast(Boolean) ?? "");
+    timing = { line, at };
+    body = [];
+  }
+  if (timing) yield cueBlock(timing, body);
+}
 
-  return timings.map((at, index) => {
-    const [, from = "", to = "", sameLine] = TIMES.exec(lines[at]) ?? [];
-    const [start, end] = [parseClock(from), parseClock(to)];
-    if (Number.isNaN(start + end)) throw problemAt(at, `cannot read the times in ${quoted(lines[at])}`);
-    const body = lines.slice(at + 1, timings[index + 1]);
-    if (index + 1 < timings.length) dropNextIdentifier(body, isNumbered);
-    return { start, end, lines: spokenLines(sameLine ? [sameLine, ...body] : body, at + 1) };
-  });
+function cueBlock({ line, at }: { line: string; at: number }, body: string[]): CueBlock {
+  const [, from = "", to = "", sameLine] = TIMES.exec(line) ?? [];
+  const [start, end] = [parseClock(from), parseClock(to)];
+  if (Number.isNaN(start + end)) throw problemAt(at, `cannot read the times in ${quoted(line)}`);
+  return { start, end, lines: spokenLines(sameLine ? [sameLine, ...body] : body, at + 1) };
 }
 
 function dropNextIdentifier(body: string[], isNumbered: boolean): void {

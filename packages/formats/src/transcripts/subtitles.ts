@@ -9,10 +9,17 @@ const VOICE = /<v(?:\.([^\s<>]*))?(?:\s([^<>]*))?>/;
 const INLINE_TIME = /<(\d{1,5}:[\d:.]{2,12})>/;
 /** YouTube holds a finished line for 10 ms before it scrolls. */
 const HOLD_SECONDS = 0.05;
+const SAMPLE_BLOCKS = 100;
 
 /** SRT and WebVTT, which real files mix freely. */
 export function readSubtitles(text: string): TimedTranscript {
-  const cues = withoutRollingRepeats(readCueBlocks(text)).flatMap(cuesOfBlock);
+  const cues: Cue[] = [];
+  const dropsRepeats = isRolling(text);
+  const isRepeat = repeatFinder();
+  for (const block of readCueBlocks(text)) {
+    const said = dropsRepeats && isRepeat(block) ? { ...block, lines: block.lines.slice(1) } : block;
+    for (const cue of cuesOfBlock(said)) cues.push(cue);
+  }
   const language = /^Language: *(\S+)/m.exec(text.slice(0, 200))?.[1];
   return timedTranscript(withSpeakerLabels(cues), language);
 }
@@ -23,7 +30,8 @@ function cuesOfBlock({ start, end, lines }: CueBlock): Cue[] {
     const marked = run.join(" ");
     const voice = VOICE.exec(marked);
     const speaker = voice ? withoutMarkup(voice[2] ?? voice[1] ?? "") : undefined;
-    return { start, end, text: withoutMarkup(marked), speaker, words: inlineWords(marked, start, end) };
+    const words = inlineWords(marked, start, end);
+    return { start, end, text: withoutMarkup(marked), speaker, words: words.length > 0 ? words : undefined };
   });
 }
 
@@ -43,16 +51,24 @@ export function inlineWords(marked: string, start: number, end: number): Word[] 
 }
 
 /** YouTube's automatic captions show each line again above the next. A speaker's own repeats are kept. */
-function withoutRollingRepeats(blocks: CueBlock[]): CueBlock[] {
-  const mayRoll = ({ start, end, lines }: CueBlock) => lines.length > 1 || end - start <= HOLD_SECONDS;
-  if (!blocks.some(mayRoll)) return blocks;
+function isRolling(text: string): boolean {
+  const isRepeat = repeatFinder();
+  let blockCount = 0;
+  let repeatCount = 0;
+  for (const block of readCueBlocks(text)) {
+    if (isRepeat(block)) repeatCount++;
+    if (++blockCount === SAMPLE_BLOCKS) break;
+  }
+  return repeatCount >= blockCount / 3;
+}
+
+/** Tells of each block in turn whether its first line is the one that was last shown. */
+function repeatFinder(): (block: CueBlock) => boolean {
   let shown = "";
-  const repeats = blocks.map((block) => {
-    const lines = block.lines.map(withoutMarkup).filter(Boolean);
-    const isRepeat = lines[0] === shown && mayRoll(block);
-    shown = lines.at(-1) ?? shown;
+  return ({ start, end, lines }) => {
+    const bare = lines.map(withoutMarkup).filter(Boolean);
+    const isRepeat = bare[0] === shown && (lines.length > 1 || end - start <= HOLD_SECONDS);
+    shown = bare.at(-1) ?? shown;
     return isRepeat;
-  });
-  if (repeats.filter(Boolean).length < blocks.length / 3) return blocks;
-  return blocks.map((block, index) => (repeats[index] ? { ...block, lines: block.lines.slice(1) } : block));
+  };
 }
