@@ -160,6 +160,9 @@ importers:
       '@storyseam/segmenter':
         specifier: workspace:^
         version: link:../packages/segmenter
+      '@storyseam/text':
+        specifier: workspace:^
+        version: link:../packages/text
       commander:
         specifier: ^14.0.3
         version: 14.0.3

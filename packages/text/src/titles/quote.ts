@@ -29,10 +29,15 @@ export function quote({ texts, tokens }: TokenizedTexts, from: number, to: numbe
 
 /** The index of the text that holds a token. */
 export function textOfToken({ textStarts }: Tokens, token: number): number {
+  return lastAtMost(textStarts, token);
+}
+
+/** The last index whose value is at most `most`. Values ascend from 0. */
+export function lastAtMost(values: Int32Array, most: number): number {
   let low = 0;
-  for (let high = textStarts.length - 1; high - low > 1; ) {
+  for (let high = values.length; high - low > 1; ) {
     const middle = (low + high) >>> 1;
-    if (textStarts[middle] <= token) low = middle;
+    if (values[middle] <= most) low = middle;
     else high = middle;
   }
   return low;
