@@ -7,6 +7,14 @@ import { addModelCommands } from "./program/models.ts";
 import { addSegmentingCommands } from "./program/segmenting.ts";
 import { addServeCommand } from "./program/serve.ts";
 
+/** commander repeats a mistyped `--flag=value`, and the value may be a URL with a password. */
+function asOneSafeLine(error: string): string {
+  return `${error
+    .trim()
+    .replaceAll("\n", " ")
+    .replace(/\/\/\S*@/g, "//")}\n`;
+}
+
 export function createProgram(): Command {
   const program = new Command("storyseam")
     .description("Finds where one story ends and the next begins in long speech.")
@@ -14,7 +22,7 @@ export function createProgram(): Command {
     .option("--debug", "show the stack trace of a failure")
     .addHelpText("after", examples("segment news.mp3", "segment --help"))
     .configureHelp({ showGlobalOptions: true })
-    .configureOutput({ outputError: (text, write) => write(`${text.trim().replaceAll("\n", " ")}\n`) })
+    .configureOutput({ outputError: (text, write) => write(asOneSafeLine(text)) })
     .exitOverride();
   addSegmentingCommands(program);
   addChapterCommands(program);

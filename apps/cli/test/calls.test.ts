@@ -59,11 +59,12 @@ test.for(COMMANDS)("the manual names each flag of $name", ({ name, command }) =>
 test.for([
   ["segmnet a.wav", /Did you mean segment/],
   ["segment a.wav --cuont 3", /Did you mean --count/],
+  ["segment . --qeue=redis://:secret@localhost", /'--qeue=redis:\/\/localhost'/],
   ["segment a.wav --count 2.5", /whole number/],
   ["segment a.wav --count 2 --per-hour 9", /cannot be used with/],
   ["segment a.wav --out a.xyz", /a\.xyz: the extension names no format/],
   ["segment .", /pass --out/],
-  ["embed a.wav --out b.wav", /--stories/],
+  ["embed a.wav --stories a.txt", /--out/],
 ] as const)("%s is a wrong call", ([call, message]) => {
   expectRefusal(storyseam(scratchFolder(), call), 2, message);
 });
