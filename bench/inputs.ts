@@ -133,3 +133,19 @@ export function storiesOf(bench: Bench, fullSeconds: number): Promise<string> {
     writeFileSync(path, JSON.stringify({ unit: "second", boundaries })),
   );
 }
+
+/** A folder of the first six recordings of `reading-zh-audio/train`, each there several times. */
+export function labelledReadings(bench: Bench, fullCopyCount: number): Promise<string> {
+  const copyCount = Math.ceil(fullCopyCount * bench.scale);
+  return kept(bench, `readings-${copyCount}`, (folder) => {
+    const source = corpus(bench, "reading-zh-audio/train");
+    mkdirSync(folder, { recursive: true });
+    // Each is three files: audio, a transcript and a reference.
+    for (const name of readdirSync(source)
+      .sort()
+      .slice(0, 3 * 6)) {
+      for (let copy = 0; copy < copyCount; copy++)
+        copyFileSync(join(source, name), join(folder, `${copy}-${name}`));
+    }
+  });
+}

@@ -4,7 +4,7 @@ import { expect, test } from "vitest";
 import { outputOf } from "../apps/cli/test/running.ts";
 import { ROOT } from "./workspace.js";
 
-test("with Node alone, the demo finds the bulletin's stories and prints what the READMEs show", () => {
+test("with Node alone, the demo finds the bulletin's stories and prints what the README shows", () => {
   expect(statSync(join(ROOT, "demo/bulletin.mp3")).size).toBeLessThan(950_000);
   const scores = JSON.parse(outputOf(ROOT, "evaluate demo --tolerance 1 --format json"));
   expect(scores).toMatchObject({ referenceCount: 5, f1: 1 });

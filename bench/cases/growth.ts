@@ -1,7 +1,15 @@
 import { rmSync } from "node:fs";
 import { join } from "node:path";
 import type { Bench } from "../bench.ts";
-import { HOUR, labelledTexts, plainText, speech, storiesOf, timedTranscript } from "../inputs.ts";
+import {
+  HOUR,
+  labelledReadings,
+  labelledTexts,
+  plainText,
+  speech,
+  storiesOf,
+  timedTranscript,
+} from "../inputs.ts";
 import { peakMegabytes, sideBySide, type Timing, timed } from "../measure.ts";
 import { decoding, storyseam } from "../programs.ts";
 import { memoryRow, type Row, timeRow } from "../row.ts";
@@ -18,6 +26,10 @@ export async function* run(bench: Bench): AsyncGenerator<Row> {
   const text = (size: number, form: "sentences" | "unbroken") => plainText(bench, size * 100_000, form);
   const folder = (size: number) => labelledTexts(bench, size * 24);
   const segment = (...args: string[]) => ["segment", ...args];
+  // Copies would find each other in the cache.
+  const experiment =
+    (paper: string): Job =>
+    async (size) => ["experiment", paper, await labelledReadings(bench, size), "--out", out, "--no-cache"];
   const jobs: Record<string, Job> = {
     "segment, 10 h of WAV": async (size) => segment(await wav(size)),
     "segment, 10 h of MP3": async (size) => segment(await mp3(size)),
@@ -35,6 +47,14 @@ export async function* run(bench: Bench): AsyncGenerator<Row> {
     "snap, 10 h of MP3": async (size) => ["snap", ...(await marked(size))],
     "train, 240 texts": async (size) => ["train", await folder(size), "--out", join(out, "model.json")],
     "evaluate, 240 texts": async (size) => ["evaluate", await folder(size)],
+    "features, 10 h of WAV": async (size) => [
+      "features",
+      await wav(size),
+      "--out",
+      join(out, "features.csv"),
+    ],
+    "experiment pitch-reset, 60 readings": experiment("pitch-reset"),
+    "experiment word-prosody, 60 readings": experiment("word-prosody"),
   };
 
   /** No run may find an earlier one's results. */
