@@ -154,7 +154,9 @@ test("edits outlive a new transcript, and damaged ones spoil only their own reco
 
 test("audio goes to the transcription server that is named, and a failure there can be tried again", async () => {
   const { url, uploads } = await speechServer(asOpenAi, fault(401, "no key"));
-  const server = await served(scratchFolder({ "news.wav": WAV }), ["--transcribe", url], { OPENAI_API_KEY: "" });
+  const server = await served(scratchFolder({ "news.wav": WAV }), ["--transcribe", url], {
+    OPENAI_API_KEY: "",
+  });
   expect((await server.analysed()).recordings[0].status.error).toMatch(/needs a key/);
   await server.api("retry?name=news", { method: "POST" });
   await server.api("view?name=news");

@@ -8,6 +8,7 @@ import { Message } from "../controls.tsx";
 import { Header } from "../header.tsx";
 import { useKeys } from "../keys.ts";
 import { complain } from "../notices.tsx";
+import { shownPlace } from "../places.ts";
 import { t } from "../settings.ts";
 import { Timeline } from "../timeline/timeline.tsx";
 import { HelpDialog, ShiftDialog } from "./dialogs.tsx";
@@ -99,7 +100,7 @@ function Workspace({ review }: { review: Review }) {
           <Toolbar review={review} />
           <Timeline review={review} />
         </section>
-        <div class="panels">
+        <div class="panels" style={{ "--place-length": shownPlace(view.length, view.unit).length }}>
           <ReviewPanel review={review} />
           {view.passages.length > 0 && <Transcript review={review} />}
           <StoryList review={review} />

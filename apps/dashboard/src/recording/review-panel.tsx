@@ -37,27 +37,27 @@ export function ReviewPanel({ review }: { review: Review }): JSX.Element {
       )}
       <ul ref={list} class="rows" aria-label={t().queue}>
         {queue.map((mark) => (
-          <li key={mark.place}>
-            <button
-              type="button"
-              tabIndex={-1}
-              aria-current={mark.place === selected?.place}
-              onClick={() => review.audition(mark)}
-            >
-              <i class={`dot ${mark.state}`} title={t().marks[mark.state]} />
-              <span class="place">{shownPlace(mark.place, review.view.unit)}</span>
-              <span class="clipped">{openingOf(review, mark) ?? t().marks[mark.state]}</span>
-              <span class="figure">{percent(mark.probability)}</span>
-            </button>
-          </li>
+          <QueueRow key={mark.place} review={review} {...mark} isCurrent={mark.place === selected?.place} />
         ))}
       </ul>
     </section>
   );
 }
 
-function openingOf({ view, passagePlaces }: Review, { place }: Mark): string | undefined {
-  return view.passages[indexAt(passagePlaces, place)]?.text;
+/** Its props are plain values, so that of hundreds of rows only those that changed are drawn again. */
+function QueueRow({ review, isCurrent, ...mark }: Mark & { review: Review; isCurrent: boolean }) {
+  const { passages, unit } = review.view;
+  const state = t().marks[mark.state];
+  return (
+    <li>
+      <button type="button" tabIndex={-1} aria-current={isCurrent} onClick={() => review.audition(mark)}>
+        <i class={`dot ${mark.state}`} title={state} />
+        <span class="place">{shownPlace(mark.place, unit)}</span>
+        <span class="clipped">{passages[indexAt(review.passagePlaces, mark.place)]?.text ?? state}</span>
+        <span class="figure">{percent(mark.probability)}</span>
+      </button>
+    </li>
+  );
 }
 
 function Selection({ review, mark }: { review: Review; mark: Mark }) {

@@ -19,6 +19,8 @@ export class Review {
   readonly renaming: Signal<number | undefined> = signal();
   #chosen: Signal<Mark | undefined> = signal();
 
+  #states = computed(() => new Map(this.stories.marks.map(({ place, state }) => [place, state])));
+
   readonly starts: ReadonlySignal<number[]> = computed(() => this.stories.stories.map(({ place }) => place));
   /** The index of the story under the playhead. */
   readonly storyIndex: ReadonlySignal<number> = computed(() =>
@@ -61,6 +63,11 @@ export class Review {
 
   get stories(): StoriesView {
     return this.saving.stories.value;
+  }
+
+  /** The state of the boundary at which a story begins. The first needs no confirming. */
+  stateAt(start: number): Mark["state"] {
+    return this.#states.value.get(start) ?? "confirmed";
   }
 
   /** Selects the mark at a place, if there is one, and puts the playhead there. */
@@ -142,7 +149,7 @@ export class Review {
 
   /** Undoes or redoes, and goes to the mark that this has brought back, if it is only one. */
   async travel(kind: "undo" | "redo"): Promise<void> {
-    const before = new Map(this.stories.marks.map(({ place, state }) => [place, state]));
+    const before = this.#states.value;
     this.saving.send({ kind });
     await this.saving.settled;
     const changed = this.stories.marks.filter(({ place, state }) => before.get(place) !== state);

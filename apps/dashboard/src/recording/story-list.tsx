@@ -1,3 +1,4 @@
+import type { Mark } from "@storyseam/archive/review";
 import { MoveHorizontal, Pencil } from "lucide-preact";
 import type { JSX } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
@@ -9,10 +10,10 @@ import { useCurrentInView } from "./scrolling.ts";
 
 export function StoryList({ review }: { review: Review }): JSX.Element {
   const { view, renaming } = review;
-  const { stories, marks } = review.stories;
+  const { stories } = review.stories;
   const current = review.storyIndex.value;
   const list = useCurrentInView<HTMLOListElement>(current);
-  const states = new Map(marks.map(({ place, state }) => [place, state]));
+
   return (
     <section class="card panel" aria-label={t().stories}>
       <header>
@@ -22,42 +23,67 @@ export function StoryList({ review }: { review: Review }): JSX.Element {
         <Action review={review} does="shift" icon={MoveHorizontal} disabled={stories.length < 2} />
       </header>
       <ol ref={list} class="rows stories">
-        {stories.map(({ place, title }, at) => {
-          const state = states.get(place) ?? "confirmed";
-          const rename = () => {
-            renaming.value = place;
-          };
-          return (
+        {stories.map(({ place, title }, at) =>
+          renaming.value === place ? (
             <li key={place}>
-              {renaming.value === place ? (
-                <TitleField review={review} place={place} title={title} />
-              ) : (
-                <button
-                  type="button"
-                  tabIndex={-1}
-                  aria-current={at === current}
-                  onClick={() => review.select(place)}
-                  onDblClick={rename}
-                >
-                  <i class={`dot ${state}`} title={t().marks[state]} />
-                  <span class="place">{shownPlace(place, view.unit)}</span>
-                  <span class="title" lang={view.language}>
-                    {title}
-                  </span>
-                  <span class="figure">
-                    {shownLength((stories[at + 1]?.place ?? view.length) - place, view.unit)}
-                  </span>
-                </button>
-              )}
+              <TitleField review={review} place={place} title={title} />
             </li>
-          );
-        })}
+          ) : (
+            <StoryRow
+              key={place}
+              review={review}
+              place={place}
+              title={title}
+              end={stories[at + 1]?.place ?? view.length}
+              state={review.stateAt(place)}
+              isCurrent={at === current}
+            />
+          ),
+        )}
       </ol>
     </section>
   );
 }
 
-function TitleField({ review, place, title }: { review: Review; place: number; title: string }) {
+interface StoryProps {
+  review: Review;
+  place: number;
+  title: string;
+}
+
+function StoryRow({
+  review,
+  place,
+  title,
+  end,
+  state,
+  isCurrent,
+}: StoryProps & { end: number; state: Mark["state"]; isCurrent: boolean }) {
+  const { unit, language } = review.view;
+  const rename = () => {
+    review.renaming.value = place;
+  };
+  return (
+    <li>
+      <button
+        type="button"
+        tabIndex={-1}
+        aria-current={isCurrent}
+        onClick={() => review.select(place)}
+        onDblClick={rename}
+      >
+        <i class={`dot ${state}`} title={t().marks[state]} />
+        <span class="place">{shownPlace(place, unit)}</span>
+        <span class="title" lang={language}>
+          {title}
+        </span>
+        <span class="figure">{shownLength(end - place, unit)}</span>
+      </button>
+    </li>
+  );
+}
+
+function TitleField({ review, place, title }: StoryProps) {
   const field = useRef<HTMLInputElement>(null);
   useLayoutEffect(() => {
     field.current?.focus();

@@ -27,12 +27,12 @@ export function Transcript({ review }: { review: Review }): JSX.Element {
       ? Math.max(0, indexAt(places, place))
       : indexAt(places, place - SLACK_SECONDS) + 1;
   const selected = review.selected.value;
-  const { stories, marks } = review.stories;
-  const states = new Map(marks.map(({ place, state }) => [place, state]));
+  const { stories } = review.stories;
+
   const seams: Seam[] = stories.map(({ place, title }) => ({
     index: indexAfter(place),
     text: title,
-    kind: `${states.get(place) ?? "confirmed"} ${place === selected?.place ? "selected" : ""}`,
+    kind: `${review.stateAt(place)} ${place === selected?.place ? "selected" : ""}`,
   }));
   if (selected?.state === "missed" || selected?.state === "rejected")
     seams.push({

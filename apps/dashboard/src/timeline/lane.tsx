@@ -38,10 +38,15 @@ export function Lane({ name, label, paint, viewport }: LaneProps): JSX.Element {
       };
       cancelAnimationFrame(frame);
       frame = requestAnimationFrame(() => {
-        // Setting the size clears the canvas and the pen.
-        Object.assign(canvas, { width, height });
+        if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
+        pen.clearRect(0, 0, width, height);
         pen.fillStyle = pen.strokeStyle = getComputedStyle(canvas).color;
-        Object.assign(pen, { lineWidth: 1.4 * devicePixelRatio, lineJoin: "round", lineCap: "round" });
+        Object.assign(pen, {
+          globalAlpha: 1,
+          lineWidth: 1.4 * devicePixelRatio,
+          lineJoin: "round",
+          lineCap: "round",
+        });
         if (width > 0) paint(sheet);
       });
     });

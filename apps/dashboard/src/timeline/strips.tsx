@@ -64,13 +64,17 @@ export function Spans({ name, label, review: { view, viewport }, stories }: Span
 
 /** The whole recording, with the stretch that is in view. Dragging along it scrolls. */
 export function Overview({ review: { view, viewport, stories } }: { review: Review }): JSX.Element {
-  const ticks = useMemo(
-    () =>
-      stories.marks.map(({ place, state }) => (
-        <i key={place} class={state} style={{ left: across(place / view.length) }} />
-      )),
-    [stories],
-  );
+  const ticks = useMemo(() => {
+    const paths = new Map<string, string>();
+    for (const { place, state } of stories.marks) paths.set(state, `${paths.get(state) ?? ""}M${place} 0v1`);
+    return (
+      <svg viewBox={`0 0 ${view.length} 1`} preserveAspectRatio="none" aria-hidden="true">
+        {[...paths].map(([state, path]) => (
+          <path key={state} class={state} d={path} />
+        ))}
+      </svg>
+    );
+  }, [stories]);
   const scroll = (event: JSX.TargetedPointerEvent<HTMLDivElement>) => {
     if (event.type === "pointerdown") event.currentTarget.setPointerCapture(event.pointerId);
     if (event.currentTarget.hasPointerCapture(event.pointerId))

@@ -10,14 +10,11 @@ export type Command = Change | { kind: "undo" | "redo" };
 export class ConflictError extends StoryseamError {}
 
 /** The edits on disk, if there are any, and where the history can go from them. */
-export interface EditorState {
-  edits?: Edits;
-  revision: string;
+export interface EditorState extends Partial<SavedEdits> {
   canUndo: boolean;
   canRedo: boolean;
 }
 
-const NO_REVISION = "none";
 const MOST_UNDOS = 200;
 
 /** One recording's edits. The file is the truth: it is read before each command and written before the answer. */
@@ -27,7 +24,7 @@ export class Editor {
   #past: (Edits | undefined)[] = [];
   #future: (Edits | undefined)[] = [];
   #lastKind: Command["kind"] | undefined;
-  #revision = NO_REVISION;
+  #saved: SavedEdits | undefined;
   #turn: Promise<unknown> = Promise.resolve();
 
   constructor(path: string) {
@@ -64,12 +61,12 @@ export class Editor {
   }
 
   async #load(): Promise<EditorState> {
-    const saved = await readEdits(this.#path).catch((error) => {
+    const saved = await readEdits(this.#path, this.#saved).catch((error) => {
       if (error.cause?.code !== "ENOENT") throw error;
       return undefined;
     });
     // Undoing would wipe out what another program wrote.
-    if ((saved?.revision ?? NO_REVISION) !== this.#revision)
+    if (saved?.revision !== this.#saved?.revision)
       [this.#past, this.#future, this.#lastKind] = [[], [], undefined];
     return this.#stateOf(saved);
   }
@@ -79,9 +76,9 @@ export class Editor {
   }
 
   #stateOf(saved: SavedEdits | undefined): EditorState {
-    this.#revision = saved?.revision ?? NO_REVISION;
+    this.#saved = saved;
     const [canUndo, canRedo] = [this.#past.length > 0, this.#future.length > 0];
-    return { edits: saved?.edits, revision: this.#revision, canUndo, canRedo };
+    return { ...saved, canUndo, canRedo };
   }
 
   #inTurn(work: () => Promise<EditorState>): Promise<EditorState> {
@@ -92,8 +89,8 @@ export class Editor {
 }
 
 /** Stands for the stories that an editor sees. Without edits, a new analysis may change them too. */
-export function revisionSeen({ edits, revision }: EditorState, proposal: Edits): string {
-  return edits ? revision : revisionOf(JSON.stringify(proposal));
+export function revisionSeen({ revision }: EditorState, proposal: Edits): string {
+  return revision ?? revisionOf(JSON.stringify(proposal));
 }
 
 function isChange(command: Command): command is Change {

@@ -129,7 +129,7 @@ test("undo goes back to no file, taking a drag of the slider as one step, and re
   const { path, perform } = editorIn(scratchFolder());
   for (const count of [5, 6, 7]) await perform({ kind: "count", count });
   const text = readFileSync(path, "utf8");
-  expect(await perform({ kind: "undo" })).toMatchObject({ edits: undefined, canUndo: false, canRedo: true });
+  expect(await perform({ kind: "undo" })).toMatchObject({ canUndo: false, canRedo: true });
   expect(existsSync(path)).toBe(false);
   await perform({ kind: "redo" });
   expect(readFileSync(path, "utf8")).toBe(text);

@@ -43,12 +43,15 @@ export async function savedEditsOf(
   return edits;
 }
 
-export async function readEdits(path: string): Promise<SavedEdits> {
+/** A file that still holds the `known` edits is not parsed again. */
+export async function readEdits(path: string, known?: SavedEdits): Promise<SavedEdits> {
   const bytes = await readWhole(await openInput(path));
+  const revision = revisionOf(bytes);
+  if (revision === known?.revision) return known;
   const segmentation = await concerning(path, () => readSegmentation(bytes));
   const [issue] = v.safeParse(ADDED_FIELDS, segmentation).issues ?? [];
   if (issue) throw new FileError(path, `${v.getDotPath(issue)} is missing or wrong, so these are not edits`);
-  return { edits: segmentation as Edits, revision: revisionOf(bytes) };
+  return { edits: segmentation as Edits, revision };
 }
 
 export async function writeEdits(path: string, edits: Edits): Promise<SavedEdits> {

@@ -71,7 +71,7 @@ export async function writeStudy(
   const lineLengths = lineLengthsOf(transcript);
   const passages = transcript ? passagesOf(transcript, analysis, candidates) : [];
   const unit = proposal.duration === null ? "line" : "second";
-  const length = proposal.duration ?? Math.floor(passages[passages.length - 1].place) + 1;
+  const length = proposal.duration ?? ([...lineLengths.keys()].at(-1) ?? 0) + 1;
   const storyCount = proposal.stories.length;
   const reach = reachOf(length / storyCount, unit);
   const similarity = similarityCurve(analysis);
