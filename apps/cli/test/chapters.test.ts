@@ -5,7 +5,7 @@ import { delimiter, join } from "node:path";
 import { expect, type TestContext, test, vi } from "vitest";
 import { scratchFolder } from "../../../testing/folders.ts";
 import { needProgram } from "../../../testing/programs.ts";
-import { REFERENCE, resultAt, SECONDS, SRT, STARTS, TITLES, WAV } from "./bulletin.ts";
+import { REFERENCE, resultAt, SECONDS, SRT, STARTS, TEXT, TITLES, WAV } from "./bulletin.ts";
 import { BIN, expectRefusal, ffmpeg, ffprobe, outputOf, storyseam } from "./running.ts";
 
 const LEAD = 0.25;
@@ -126,4 +126,13 @@ test("snap moves show notes to the speech, and keeps their titles", () => {
     { start: expect.closeTo(STARTS[1], 1), title: "Rates" },
     { start: expect.closeTo(STARTS[2], 1), end: expect.closeTo(SECONDS), title: "Football" },
   ]);
+});
+
+test("split aligns a transcript without times, and shares it out among the pieces", () => {
+  const folder = scratchFolder({ "news.wav": WAV, "news.txt": TEXT, "news.ref.json": REFERENCE });
+  const written = outputOf(folder, "split news.wav --stories news.ref.json --out pieces").trim().split("\n");
+  const texts = written
+    .filter((path) => path.endsWith(".vtt"))
+    .map((path) => readFileSync(join(folder, path), "utf8"));
+  expect(texts.map((text) => /valley|bank|football/.exec(text)?.[0])).toEqual(["valley", "bank", "football"]);
 });

@@ -1,4 +1,6 @@
+import type { Recording, Transcript } from "@storyseam/core";
 import {
+  type Analysis,
   analyse,
   type Controls,
   chooseStories,
@@ -53,9 +55,15 @@ export async function findStories(
   const analysis = await concerning(subject, () => analyse(recording, { model, genre: options.genre }));
   for (const note of analysis.notes) options.onNote?.(`${subject}: ${note}`);
   const segmentation = await concerning(path, () => chooseStories(analysis, options));
-  // The stories go by realigned times, and realigning always leaves a note.
-  const { audio, transcript: given } = recording;
-  const mayHaveMoved = audio && given?.kind === "timed" && analysis.notes.length > 0;
-  const transcript = mayHaveMoved ? (await synchronise(given, audio)).transcript : given;
+  const transcript = await transcriptAsAnalysed(recording, analysis);
   return { segmentation: withWarnings(segmentation, warnings), transcript };
+}
+
+/** The transcript with the times that the stories go by. Realigning always leaves a note. */
+export async function transcriptAsAnalysed(
+  { audio, transcript }: Recording,
+  { notes }: Analysis,
+): Promise<Transcript | undefined> {
+  const mayHaveMoved = audio && transcript?.kind === "timed" && notes.length > 0;
+  return mayHaveMoved ? (await synchronise(transcript, audio)).transcript : transcript;
 }

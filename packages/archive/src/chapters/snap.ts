@@ -3,9 +3,10 @@ import { toMillisecond } from "@storyseam/formats";
 import { snapToSpeech } from "@storyseam/segmenter";
 import { savedEditsOf } from "../edits/saved.ts";
 import { concerning } from "../files/file-error.ts";
-import { openRecording, type RecordingOptions, readRecording } from "../recordings/read.ts";
+import { openRecording, type RecordingOptions } from "../recordings/read.ts";
 import { produceResult, type Result, type ResultOptions, withWarnings } from "../results.ts";
 import { readMarks, storiesOfMarks } from "./marks.ts";
+import { readSynchronised } from "./synchronised.ts";
 
 /** Options of {@link snapStories}. */
 export interface SnapOptions extends Omit<RecordingOptions, "tracker">, ResultOptions {
@@ -20,7 +21,7 @@ export async function snapStories(path: string, options: SnapOptions = {}): Prom
   const marks = await readMarks(storiesPath, options);
   const opened = await openRecording(path, options);
   const snap = async () => {
-    const { recording, warnings } = await readRecording(opened, options);
+    const { recording, warnings } = await readSynchronised(opened, options);
     const seconds = await concerning(opened.path, () => toMillisecond(secondsOf(recording)));
     const { stories, ...given } = await storiesOfMarks(marks, seconds);
     const times = stories.slice(1).map(({ start }) => start ?? 0);

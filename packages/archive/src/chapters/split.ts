@@ -1,9 +1,8 @@
 import { extname, join } from "node:path";
 import { ffmpegInput, findFfmpeg, openAudio } from "@storyseam/audio/node";
-import type { Segmentation, TimedTranscript } from "@storyseam/core";
+import type { Segmentation, Transcript } from "@storyseam/core";
 import { type Chapter, splitTranscript, writeTranscript } from "@storyseam/formats";
 import { savedEditsOf } from "../edits/saved.ts";
-import { FileError } from "../files/file-error.ts";
 import { writeOutputs } from "../files/output.ts";
 import { describeInput } from "../recordings/audio.ts";
 import { openRecording, type RecordingOptions } from "../recordings/read.ts";
@@ -11,6 +10,7 @@ import { type AudioFile, CONTAINERS, type Container, hasExtensionOf, openAudioFi
 import { writeWithFfmpeg } from "./ffmpeg-files.ts";
 import { chaptersOfMarks, readMarks, storiesOfMarks } from "./marks.ts";
 import { pieceNames } from "./piece-names.ts";
+import { readSynchronised } from "./synchronised.ts";
 import { WavCutter } from "./wav-pieces.ts";
 
 /** Options of {@link splitRecording}. */
@@ -34,18 +34,15 @@ export async function splitRecording(path: string, options: SplitOptions): Promi
   const { out, force, onProgress } = options;
   const audio = await openAudioFile(path);
   const storiesPath = options.stories ?? (await savedEditsOf(path, options)) ?? path;
-  const { text, inputs } = await openRecording(path, options);
-  if (text?.transcript.kind === "untimed") {
-    throw new FileError(
-      text.path,
-      "times are needed to split a transcript (--no-transcript splits the audio alone)",
-    );
-  }
+  const opened = await openRecording(path, options);
+  const { text, inputs } = opened;
   const marks = await readMarks(storiesPath, options);
-  const { seconds } = await describeInput({ name: path, source: path }, options);
+  // Only a transcript needs the audio measured.
+  const { audio: frames, transcript } = text ? (await readSynchronised(opened, options)).recording : {};
+  const { seconds } = frames ?? (await describeInput({ name: path, source: path }, options));
   const stories = await storiesOfMarks(marks, seconds);
   const chapters = chaptersOfMarks(marks, stories);
-  const subtitles = text ? subtitlesOf(text.transcript, stories, chapters) : [];
+  const subtitles = transcript ? subtitlesOf(transcript, stories, chapters) : [];
 
   const container = findFfmpeg() && audio.container;
   const cutter = new WavCutter(openAudio(path));
@@ -99,7 +96,7 @@ function copyArguments(
 }
 
 /** Words are shared out at the boundaries, and then timed from the cuts, which come a little earlier. */
-function subtitlesOf(transcript: TimedTranscript, stories: Segmentation, chapters: Chapter[]): string[] {
+function subtitlesOf(transcript: Transcript, stories: Segmentation, chapters: Chapter[]): string[] {
   return splitTranscript(transcript, stories).map((part, at) => {
     const { start, end } = chapters[at];
     const lead = (stories.stories[at].start ?? 0) - start;

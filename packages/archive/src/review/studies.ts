@@ -3,6 +3,8 @@ import { readFile, rm } from "node:fs/promises";
 import { join } from "node:path";
 import { deserialize } from "node:v8";
 import { StoryseamError } from "@storyseam/core";
+import { chooseStories } from "@storyseam/segmenter";
+import { concerning } from "../files/file-error.ts";
 import type { Jobs } from "./jobs.ts";
 import type { Study, StudyOrder } from "./study.ts";
 import type { Progress, Summary } from "./views.ts";
@@ -13,6 +15,9 @@ interface Entry {
   stamp: string;
   status: Progress | Summary;
 }
+
+/** By then the screen has asked for all that it needs to open. */
+const OPENING_MS = 1000;
 
 /** The failure of a task, as the screens show it. */
 export function failure(error: Error): Progress {
@@ -61,8 +66,7 @@ export class Studies {
     const entry = this.#entries.get(name);
     if (!entry) return { state: "waiting" };
     if (!("length" in entry.status)) return entry.status;
-    if (this.#latest?.entry !== entry)
-      this.#latest = { entry, study: readFile(entry.order.out).then(deserialize) };
+    if (this.#latest?.entry !== entry) this.#latest = { entry, study: load(entry.order.out) };
     return this.#latest.study;
   }
 
@@ -79,4 +83,11 @@ export class Studies {
     this.#isWorking = false;
     return this.#work();
   }
+}
+
+async function load(path: string): Promise<Study> {
+  const study: Study = deserialize(await concerning(path, () => readFile(path)));
+  // The segmenter remembers what it works out for an analysis, so one idle choice makes the editor's first quick.
+  setTimeout(() => chooseStories(study.analysis), OPENING_MS);
+  return study;
 }

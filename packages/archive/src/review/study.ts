@@ -13,6 +13,7 @@ import type { RecordingFiles } from "../recordings/pairing.ts";
 import { openPaired, type RecordingOptions, readRecording } from "../recordings/read.ts";
 import type { Reporting } from "../reporting.ts";
 import { withWarnings } from "../results.ts";
+import { transcriptAsAnalysed } from "../segment.ts";
 import { checkInside, pathsOf } from "./confinement.ts";
 import { type Peak, peaksOf, reachOf } from "./marks.ts";
 import { lineLengthsOf, passagesOf } from "./passages.ts";
@@ -59,10 +60,11 @@ export async function writeStudy(
   // Transcription takes up a file of its own name if there is one, which the scan may have barred.
   await checkInside(folder, ...opened.inputs);
   const { recording, warnings } = await readRecording(opened, options);
-  const { audio, transcript } = recording;
+  const { audio } = recording;
   const analysis = await concerning(opened.text?.path ?? opened.path, async () =>
     analyse(recording, { model: await loadModel(model) }),
   );
+  const transcript = await transcriptAsAnalysed(recording, analysis);
   const proposal = unedited(
     withWarnings(await concerning(opened.path, () => chooseStories(analysis)), warnings),
   );
