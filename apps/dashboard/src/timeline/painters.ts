@@ -15,6 +15,8 @@ export type Painter = (sheet: Sheet) => void;
 const FRAMES_PER_SECOND = 100;
 /** Loud enough to fill the lane, by the share of frames that are quieter. */
 const FULL_SHARE = 0.99;
+/** So that silence is not magnified into a wall of sound. */
+const LEAST_FULL_DB = 45;
 /** Between amplitude, which hides quiet speech, and decibels, which hide pauses. */
 const DECIBELS_PER_DECADE = 30;
 
@@ -54,7 +56,7 @@ function eachColumn(
 }
 
 export function waveformPainter(decibels: Uint8Array): Painter {
-  const full = quantile(decibels, FULL_SHARE);
+  const full = Math.max(quantile(decibels, FULL_SHARE), LEAST_FULL_DB);
   const totals = runningTotals(decibels, (level) =>
     Math.min(1, 10 ** ((level - full) / DECIBELS_PER_DECADE)),
   );

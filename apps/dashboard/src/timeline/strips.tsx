@@ -11,14 +11,14 @@ const STEPS = {
 };
 const TICK_PIXELS = 110;
 /** In less room, no title could be read. */
-const TITLE_PIXELS = 64;
+const TITLE_PIXELS = 52;
 
 export function Ruler({ review: { view, viewport } }: { review: Review }): JSX.Element {
   const span = viewport.span.value;
   const least = (span * TICK_PIXELS) / innerWidth;
   const step = STEPS[view.unit].find((each) => each >= least) ?? Math.ceil(least);
-  const first = Math.floor(viewport.from.value / step);
-  const ticks = Array.from({ length: span / step + 2 }, (_, at) => (first + at) * step);
+  const first = Math.ceil(viewport.from.value / step);
+  const ticks = Array.from({ length: span / step + 1 }, (_, at) => (first + at) * step);
   return (
     <div class="lane ruler" aria-hidden="true">
       <span />
