@@ -19,7 +19,7 @@ test("near misses are the hills that hold no decision, and the least certain mar
     { start: 30, confidence: 0.85, state: "proposed" },
   ];
   const study = { peaks, reach: 5, view: { probability: { places, values: VALUES } } };
-  const { marks } = storiesView(study, { edits: { stories, rejected: [90] } });
+  const { marks } = storiesView(study, { edits: { stories, rejected: [90] }, revision: "r" });
   expect(marks.map(({ place, state }) => `${state} ${place}`)).toEqual([
     "missed 60",
     "rejected 90",
