@@ -162,6 +162,10 @@ test("a classifier's own decisions stand until a control is set", () => {
   expect(startsOf(chooseStories(analysis, { count: 3 }))).toEqual([0, 100, 400]);
 });
 
+test("where nothing speaks for a boundary, a maximum length adds no more than it must", () => {
+  expect(chooseStories(heard(40, {}), { maxLength: 15 }).stories).toHaveLength(3);
+});
+
 test("sub-topics cover their story, and leave the stories as they were", () => {
   const { stories } = chooseStories(BULLETIN, { count: 3, depth: 2, forbid: [450] });
   expect(stories.map(({ stories: _, ...story }) => story)).toEqual(

@@ -1,6 +1,6 @@
 import type { Segmentation } from "@storyseam/core";
 import type { Analysis } from "./analysis.ts";
-import { placesToAdd } from "./choosing/added-places.ts";
+import { placesToAdd, withoutNeedless } from "./choosing/added-places.ts";
 import { findBoundaries } from "./choosing/boundaries.ts";
 import { type Controls, checkControls, type Demands, noPlacesError } from "./choosing/controls.ts";
 import { findSubTopics } from "./choosing/sub-topics.ts";
@@ -33,7 +33,8 @@ function chooseBoundaries(analysis: Analysis, demands: Demands): number[] {
     return freeChoiceOf(analysis).chosen.map((candidate) => analysis.places[candidate]);
   for (const added of placesToAdd(analysis, demands)) {
     const boundaries = findBoundaries(analysis, demands, added);
-    if (boundaries) return boundaries;
+    if (boundaries)
+      return count === undefined ? withoutNeedless(analysis, boundaries, added, demands) : boundaries;
   }
   throw noPlacesError(analysis, demands);
 }

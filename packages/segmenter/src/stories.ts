@@ -34,7 +34,13 @@ export function describeStories(analysis: Analysis, outline: Outline): Segmentat
     const end = starts[index + 1] ?? Infinity;
     while (subTopics[next] < end) edges.push(subTopics[next++]);
     if (edges.length > 1)
-      stories[index].stories = storiesBetween(analysis, [...edges, end], confidenceAt, `Story ${index + 1}.`);
+      stories[index].stories = storiesBetween(
+        analysis,
+        [...edges, end],
+        confidenceAt,
+        `Story ${index + 1}.`,
+        stories[index].title,
+      );
   }
   const duration = analysis.duration === null ? null : endOf(analysis);
   return { version: 1, language: analysis.language, duration, stories };
@@ -48,11 +54,12 @@ function storiesBetween(
   edges: number[],
   confidenceAt: (position: number) => number,
   label: string,
+  parentTitle?: string,
 ): Story[] {
   const wording = analysis.text?.wording;
   const tokenCount = wording?.tokens.ids.length ?? 0;
   const tokens = edges.map((edge) => (edge === 0 ? 0 : Math.min(tokenAt(analysis, edge), tokenCount)));
-  const headings = titlerOf(analysis)?.headings(tokens);
+  const headings = titlerOf(analysis)?.headings(tokens, parentTitle);
   const times = analysis.duration === null ? undefined : placesOf(analysis, edges);
   const lineAt = (token: number) => {
     if (!wording?.lines) return {};

@@ -1,7 +1,7 @@
 import type { Analysis } from "../analysis.ts";
-import { endOf, positionOf, tokenAt, toThousandths } from "../describing/places.ts";
+import { endOf, placesOf, positionOf, tokenAt, toThousandths } from "../describing/places.ts";
 import { nearest } from "../sorted.ts";
-import { type Demands, stretchesOf } from "./controls.ts";
+import { type Demands, ROUNDING, stretchesOf } from "./controls.ts";
 
 /** Below those of any real candidate, so that an added place is taken only where a control needs it. */
 const ADDED_LOG_ODDS = -14;
@@ -80,4 +80,22 @@ function evenDivision(analysis: Analysis, demands: Demands): number[] {
       ),
     )
     .filter((position) => position > 0 && position < tokenCount);
+}
+
+/** The boundaries, less those at added positions that the maximum length can do without. */
+export function withoutNeedless(
+  analysis: Analysis,
+  boundaries: number[],
+  added: readonly number[],
+  { kept, maxLength }: Demands,
+): number[] {
+  const optional = new Set(added);
+  for (const position of [...kept, ...analysis.places]) optional.delete(position);
+  const places = [...placesOf(analysis, boundaries), endOf(analysis)];
+  let start = 0;
+  return boundaries.filter((position, at) => {
+    const isNeeded = !optional.has(position) || places[at + 1] - start > maxLength + ROUNDING;
+    if (isNeeded) start = places[at];
+    return isNeeded;
+  });
 }

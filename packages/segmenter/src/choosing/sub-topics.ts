@@ -1,5 +1,5 @@
 import type { Analysis } from "../analysis.ts";
-import { probabilityAt } from "../describing/probabilities.ts";
+import { freeChoiceOf, probabilityAt } from "../describing/probabilities.ts";
 import { firstAtLeast } from "../sorted.ts";
 import { findBoundaries } from "./boundaries.ts";
 
@@ -14,23 +14,20 @@ export function findSubTopics(analysis: Analysis, boundaries: number[], forbidde
   const { places, span } = analysis;
   const storyCount = boundaries.length + 1;
   // Where few stories were asked for, the boundaries that were passed over are sub-topics too.
-  const natural = findBoundaries(analysis, demands(undefined), [])?.length ?? 0;
+  const natural = freeChoiceOf(analysis).chosen.length;
   const count = Math.min(
     Math.max(SUB_TOPICS_PER_STORY * storyCount, natural + 1),
     storyCount + (places.length >> 1),
   );
   const leastLength = (LEAST_SHARE * SUB_TOPICS_PER_STORY * (span.end - span.start)) / count;
+  const demands = { count, minLength: 0, maxLength: Infinity, kept: boundaries, forbidden };
   const edges = [span.start, ...boundaries, span.end];
   const subTopics: number[] = [];
-  for (const position of findBoundaries(analysis, demands(count), []) ?? []) {
+  for (const position of findBoundaries(analysis, demands, []) ?? []) {
     const next = firstAtLeast(edges, position);
     const before = Math.max(edges[next - 1], subTopics.at(-1) ?? -Infinity);
     const hasRoom = Math.min(position - before, edges[next] - position) >= leastLength;
     if (hasRoom && probabilityAt(analysis, position) >= LEAST_PROBABILITY) subTopics.push(position);
   }
   return subTopics;
-
-  function demands(count: number | undefined) {
-    return { count, minLength: 0, maxLength: Infinity, kept: boundaries, forbidden };
-  }
 }

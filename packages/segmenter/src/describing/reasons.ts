@@ -45,7 +45,10 @@ function weighFamilies({ sources }: Analysis, candidate: number): Map<string, nu
   for (const { trees, table, rows, weight } of sources) {
     const row = rows?.[candidate] ?? candidate;
     if (row < 0 || trees.kind !== "boosting") continue;
-    for (const [name, contribution] of Object.entries(explain(trees, table, row).contributions)) {
+    const { contributions } = explain(trees, table, row);
+    for (const name of trees.columns) {
+      const contribution = contributions[name];
+      if (contribution === 0) continue;
       const family = name.slice(0, name.indexOf("."));
       const kind = KIND_OF_FAMILY.get(family) ?? family;
       weights.set(kind, (weights.get(kind) ?? 0) + weight * contribution);

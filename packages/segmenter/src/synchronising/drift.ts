@@ -1,3 +1,4 @@
+import { pausesBetween } from "@storyseam/audio";
 import type { TimeSpan } from "@storyseam/core";
 import { firstAtLeast, runningTotals } from "../sorted.ts";
 
@@ -13,8 +14,13 @@ interface Edges {
   weights: Float64Array;
 }
 
-/** Starts and stops, as written and as heard. */
-type Evidence = { written: Edges; heard: Edges }[];
+interface Evidence {
+  /** Starts and stops, as written and as heard. */
+  edges: { written: Edges; heard: Edges }[];
+  /** Where a cue was cut in the midst of speech, and the pauses in which no such cut can lie. */
+  cuts: number[];
+  pauses: { starts: number[]; ends: number[] };
+}
 
 interface Fit extends Drift {
   /** How far the agreement stands above that of other offsets, in standard deviations. */
@@ -24,6 +30,10 @@ interface Fit extends Drift {
 const MOST_OFFSET_SECONDS = 120;
 /** Film at 23.976 frames a second, shown at 25, is 4.3% fast. */
 const MOST_DRIFT = 0.05;
+const LEAST_SILENCE_SECONDS = 0.08;
+const PAUSE_MARGIN_SECONDS = 0.15;
+/** What each step of offset loses for putting a cut inside a pause. */
+const CUT_VOTE = 0.1;
 const STEP_SECONDS = 0.1;
 /** Edges agree less the further apart they are, and not at all from this many steps. */
 const REACH_STEPS = 4;
@@ -44,15 +54,11 @@ export function findDrift(written: readonly TimeSpan[], heard: readonly TimeSpan
   if (written.length < 2 || heard.length < 2) return undefined;
   // Time stamps in whole seconds were rounded down, and fit only that loosely.
   const rounding = written.every(({ start }) => Number.isInteger(start)) ? 0.5 : 0;
-  const spans = written.map(({ start, end }) => ({ start: start + rounding, end: end + rounding }));
-  const stops = { written: edgesOf(spans, "end", 0), heard: edgesOf(heard, "end", 0) };
-  // Subtitles that run on from one to the next show no silences, but still tend to start after one.
-  const leastWeight = stops.written.times.length < 0.2 * spans.length ? 0.2 : 0;
-  const evidence = [
-    { written: edgesOf(spans, "start", leastWeight), heard: edgesOf(heard, "start", 0) },
-    stops,
-  ];
-  const starts = evidence[0].written.times;
+  const evidence = gatherEvidence(
+    written.map(({ start, end }) => ({ start: start + rounding, end: end + rounding })),
+    heard,
+  );
+  const starts = evidence.edges[0].written.times;
   const [first, last] = [starts[0], starts[starts.length - 1]];
 
   const asItIs = { rate: 1, offset: 0 };
@@ -72,6 +78,26 @@ export function findDrift(written: readonly TimeSpan[], heard: readonly TimeSpan
   return isClear && shift >= LEAST_SHIFT_SECONDS + rounding ? { rate, offset } : undefined;
 }
 
+function gatherEvidence(written: readonly TimeSpan[], heard: readonly TimeSpan[]): Evidence {
+  const stops = edgesOf(written, "end", 0);
+  // Subtitles that all run on from one to the next show no silences, but still tend to start after one.
+  const runsOn = stops.times.length - 1 < 0.05 * written.length;
+  const isCut = ({ start }: TimeSpan, at: number) =>
+    Math.abs(start - written[at - 1]?.end) < LEAST_SILENCE_SECONDS;
+  const pauses = pausesBetween(heard).filter(({ start, end }) => end - start > 2 * PAUSE_MARGIN_SECONDS);
+  return {
+    edges: [
+      { written: edgesOf(written, "start", runsOn ? 0.2 : 0), heard: edgesOf(heard, "start", 0) },
+      { written: stops, heard: edgesOf(heard, "end", 0) },
+    ],
+    cuts: runsOn ? [] : written.filter(isCut).map(({ start }) => start),
+    pauses: {
+      starts: pauses.map(({ start }) => start + PAUSE_MARGIN_SECONDS),
+      ends: pauses.map(({ end }) => end - PAUSE_MARGIN_SECONDS),
+    },
+  };
+}
+
 function edgesOf(spans: readonly TimeSpan[], side: keyof TimeSpan, leastWeight: number): Edges {
   const edges: [time: number, weight: number][] = [];
   let latestEnd = -Infinity;
@@ -79,7 +105,7 @@ function edgesOf(spans: readonly TimeSpan[], side: keyof TimeSpan, leastWeight: 
     const before = start - latestEnd;
     latestEnd = Math.max(latestEnd, end);
     const silence = side === "start" ? before : (spans[index + 1]?.start ?? Infinity) - latestEnd;
-    const weight = leastWeight + Math.sqrt(Math.max(0, Math.min(silence - 0.08, 1.5)));
+    const weight = leastWeight + Math.sqrt(Math.max(0, Math.min(silence - LEAST_SILENCE_SECONDS, 1.5)));
     if (weight > 0) edges.push([side === "start" ? start : latestEnd, weight]);
   }
   return {
@@ -122,13 +148,26 @@ function bestOffset(
   const seconds = Math.max(reach, CHANCE_SECONDS);
   const centre = Math.round(seconds / STEP_SECONDS);
   const votes = new Float64Array(2 * centre + 2);
-  for (const { written, heard } of evidence) {
+  for (const { written, heard } of evidence.edges) {
     for (let edge = firstAtLeast(written.times, from); written.times[edge] <= until; edge++) {
       const earliest = rate * written.times[edge] + offset - seconds;
       const end = firstAtLeast(heard.times, earliest + 2 * seconds);
       for (let other = firstAtLeast(heard.times, earliest); other < end; other++)
         votes[((heard.times[other] - earliest) / STEP_SECONDS + 0.5) | 0] +=
           written.weights[edge] * heard.weights[other];
+    }
+  }
+  const { cuts, pauses } = evidence;
+  for (let cut = firstAtLeast(cuts, from); cuts[cut] <= until; cut++) {
+    const earliest = rate * cuts[cut] + offset - seconds;
+    const stepOf = (time: number) => Math.round((time - earliest) / STEP_SECONDS);
+    for (
+      let pause = firstAtLeast(pauses.ends, earliest);
+      pauses.starts[pause] < earliest + 2 * seconds;
+      pause++
+    ) {
+      const end = Math.min(stepOf(pauses.ends[pause]), votes.length);
+      for (let step = Math.max(0, stepOf(pauses.starts[pause])); step < end; step++) votes[step] -= CUT_VOTE;
     }
   }
   const agreement = smoothed(votes, REACH_STEPS);

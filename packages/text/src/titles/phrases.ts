@@ -28,7 +28,7 @@ const SIZE = { least: 2.5, usual: 6, easy: 9, most: 16 };
 /** What a word of each `Role` costs inside a title. */
 const INSIDE_COSTS = [0, 0.03, 0.15, 0.05, 0.1, 0.06, 0.5, 0.4, 1.5];
 const STUTTER_COST = 1.5;
-const SHORTLIST_LENGTH = 40;
+const SHORTLIST_LENGTH = 16;
 
 /** The story's most promising phrases that read well enough, in no order. */
 export function shortlistPhrases(words: Words, { marks }: Tokens, story: StoryWords): Phrase[] {
@@ -40,7 +40,6 @@ export function shortlistPhrases(words: Words, { marks }: Tokens, story: StoryWo
     const opening = openingCost(words, from, story);
     if (opening === Infinity) continue;
     const firstRole = entries[ids[from]].role;
-    const framing = framingCost(words, from, story);
     const earliness = 1 + 40 / (40 + wordsIn(story.from, from));
     let size = 0;
     let expected = 0;
@@ -62,12 +61,13 @@ export function shortlistPhrases(words: Words, { marks }: Tokens, story: StoryWo
       } else if (!isQuestion || expected === 0 || entry.role === Role.filler) continue;
       if (firstRole === Role.querying && !isQuestion) continue;
       const promise = (2 * expected) / (size + SIZE.usual);
-      if (promise * earliness <= leastMerit) continue;
+      // Most phrases are out of the running before their edges are looked at.
+      if (promise * earliness <= leastMerit * (1 + opening + inside / 2)) continue;
 
       const isCutQuestion = firstRole === Role.asking && gaps[to] < Gap.clause;
       const awkwardness =
         opening +
-        framing +
+        framingCost(words, from, story) +
         (isCutQuestion ? 0.6 : 0) +
         (isQuestion ? inside / 2 : inside) +
         closingCost(words, to, story) +

@@ -43,7 +43,7 @@ const ENGLISH: Lists = {
     doing done having put come comes came next last first guys folks today now up out off down back called able
     whether while else itself yourself myself themselves who's need needs make makes take look try trying use
     good great cool nice awesome interesting question questions asks please thanks thank sure specifically usually generally once`,
-  filler: `um uh er erm ah oh eh hmm mm mhm huh yeah yep yes yup nope okay ok kay alright right well so
+  filler: `um uh er erm ah oh eh hmm mm mhm mm-hmm uh-huh huh yeah yep yes yup nope okay ok kay alright right well so
     like but because cause if then though although however anyway anyways actually basically literally obviously
     honestly essentially whatever gonna wanna gotta kinda sorta hey hi hello wow blah`,
 };
@@ -79,7 +79,6 @@ export function listedWords(language: string): [word: string, role: number][] {
 
 /** A word's hash is that of its first token, paired with each later one's in turn. */
 export function hashWord(word: string): number {
-  return isUnspaced(word)
-    ? [...word].map(hashText).reduce((hash, next) => hashPair(hash, next))
-    : hashText(word);
+  const tokens = isUnspaced(word) ? [...word] : word.split("-");
+  return tokens.map(hashText).reduce((hash, next) => hashPair(hash, next));
 }

@@ -34,11 +34,11 @@ export class Titler {
     this.#chances = new Float32Array(this.#words.stemCounts.length);
   }
 
-  /** A heading for the tokens between each edge and the next. No two titles are the same. */
-  headings(edges: readonly number[]): Heading[] {
+  /** A heading for the tokens between each edge and the next. No title repeats another, or the one above them. */
+  headings(edges: readonly number[], parentTitle = ""): Heading[] {
     const { starts } = this.#words;
     const wordEdges = edges.map((token) => lastAtMost(starts, token));
-    const used = new Set<string>();
+    const used = new Set([parentTitle.toLowerCase()]);
     let previous = new Set<number>();
     return wordEdges.slice(1).map((to, index) => {
       const story = { from: wordEdges[index], to, chances: this.#chances };
