@@ -1,6 +1,7 @@
 import { explain } from "@storyseam/classifiers";
 import { isUnspaced, Mark, quote, textOfToken } from "@storyseam/text";
 import type { Analysis } from "../analysis.ts";
+import { perAnalysis } from "./memo.ts";
 import { candidateAt, positionOf, toThousandths } from "./places.ts";
 import { similaritiesOf } from "./similarity.ts";
 
@@ -27,12 +28,22 @@ const KIND_OF_FAMILY = new Map([["topic", "vocabulary"]]);
 
 /** Why a story might begin at a place, strongest first. Empty where nothing speaks for it, or no candidate is there. */
 export function explainBoundary(analysis: Analysis, place: number): Reason[] {
-  return reasonsAt(analysis, positionOf(analysis, place));
+  return structuredClone(reasonsAt(analysis, positionOf(analysis, place)));
 }
 
 export function reasonsAt(analysis: Analysis, position: number): Reason[] {
   const candidate = candidateAt(analysis, position);
   if (candidate < 0) return [];
+  const known = knownReasons(analysis);
+  const reasons = known.get(candidate) ?? findReasons(analysis, candidate);
+  known.set(candidate, reasons);
+  return reasons;
+}
+
+/** Choosing again mostly finds the same boundaries. */
+const knownReasons = perAnalysis(() => new Map<number, Reason[]>());
+
+function findReasons(analysis: Analysis, candidate: number): Reason[] {
   const weights = weighFamilies(analysis, candidate);
   return [...heardFacts(analysis, candidate), ...writtenFacts(analysis, candidate)]
     .map((fact) => ({ ...fact, weight: toThousandths(weights.get(fact.kind) ?? 0) }))
