@@ -150,7 +150,7 @@ test("a dragged mark snaps to speech, and every export has the edits", async (co
   expect(audio.suggestedFilename()).toBe("news-chapters.m4a");
   expect(ffprobe(folder, await audio.path()).chapters[1].tags.title).toBe("Rates");
   for (const [at, { extensions }] of STORY_FORMATS.entries()) {
-    // Chromium drops a page's downloads after ten, until a second has passed without one.
+    // Chromium drops downloads past ten in one second.
     if (at === 6) await page.waitForTimeout(1200);
     const file = await download(page.locator(".format").nth(at));
     expect(file.suggestedFilename()).toBe(`news${extensions[0]}`);
