@@ -18,7 +18,7 @@ export function Header({ title, children }: { title?: string; children?: Compone
     </a>
   );
   return (
-    <header class="bar">
+    <header class={title ? "bar titled" : "bar"}>
       <img src="/icon.svg" alt="" width={24} height={24} />
       {!title && <b class="brand">storyseam</b>}
       <nav>

@@ -67,7 +67,7 @@ function Recordings({ view }: { view: LibraryView }) {
         </div>
         <AddButton />
       </div>
-      <ul class="card">
+      <ul class="card listings">
         {recordings.map((listing) => (
           <Row key={listing.name} {...listing} />
         ))}

@@ -27,12 +27,16 @@ export class Review {
     indexAt(this.starts.value, this.player.place.value),
   );
 
+  #undecided = computed(() =>
+    this.stories.marks.filter(({ state }) => state === "proposed" || state === "missed"),
+  );
+
   /** What is left to decide, least certain first. */
   readonly queue: ReadonlySignal<Mark[]> = computed(() => {
     const decided = this.saving.unsent.value.flatMap((command) => ("place" in command ? command.place : []));
-    return this.stories.marks.filter(
-      ({ place, state }) => (state === "proposed" || state === "missed") && !decided.includes(place),
-    );
+    // The same array draws nothing again.
+    if (decided.length === 0) return this.#undecided.value;
+    return this.#undecided.value.filter(({ place }) => !decided.includes(place));
   });
 
   /** A mark that has just been placed stays selected while the server's answer is awaited. */
