@@ -33,6 +33,9 @@ importers:
       '@types/node':
         specifier: ^20.19.43
         version: 20.19.43
+      assemblyscript:
+        specifier: ^0.28.20
+        version: 0.28.20
       esbuild:
         specifier: ^0.28.2
         version: 0.28.2
@@ -166,6 +169,9 @@ importers:
       commander:
         specifier: ^14.0.3
         version: 14.0.3
+      opencc-js:
+        specifier: ^1.4.2
+        version: 1.4.2
 
   packages/archive:
     dependencies:
@@ -243,9 +249,6 @@ importers:
         specifier: ^4.1.0
         version: 4.1.0
     devDependencies:
-      assemblyscript:
-        specifier: ^0.28.20
-        version: 0.28.20
       pitchfinder:
         specifier: ^2.3.4
         version: 2.3.4

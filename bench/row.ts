@@ -1,9 +1,12 @@
+import type { Interval } from "@storyseam/evaluation";
+
 /** One line of the bench's output. Its ratio is storyseam's figure over the peer's. */
 export interface Row {
   what: string;
   figure: number;
   /** Such as `s`, `MB` or `%`; none for a score. */
   unit?: string;
+  interval?: Interval;
   peer?: { name: string; figure: number };
   target?: Target;
 }
@@ -25,7 +28,7 @@ export function meetsTarget({ figure, peer, target }: Row): boolean {
   return "atMost" in target ? value <= target.atMost : value >= target.atLeast;
 }
 
-const COLUMNS = { What: 52, storyseam: 10, Peer: 36, Ratio: 8, Target: 11, Result: 6 };
+const COLUMNS = { What: 52, storyseam: 20, Peer: 36, Ratio: 8, Target: 11, Result: 6 };
 
 function tableLine(cells: string[]): string {
   return `| ${Object.values(COLUMNS)
@@ -42,13 +45,13 @@ export const TABLE_HEAD: string = [
   .join("\n");
 
 export function formatRow(row: Row): string {
-  const { what, figure, unit = "", peer, target } = row;
+  const { what, figure, unit = "", interval, peer, target } = row;
   const inUnit = (value: number) => `${Number(value.toPrecision(3))} ${unit}`.trim();
   const asRatio = (value: number) => `${Number(value.toPrecision(3))}×`;
   const asTarget = target?.of === "ratio" ? asRatio : inUnit;
   return tableLine([
     what,
-    inUnit(figure),
+    inUnit(figure) + (interval ? ` (${interval.low.toFixed(2)}–${interval.high.toFixed(2)})` : ""),
     peer ? `${peer.name}: ${inUnit(peer.figure)}` : "",
     peer ? asRatio(figure / peer.figure) : "",
     !target ? "" : "atMost" in target ? `≤ ${asTarget(target.atMost)}` : `≥ ${asTarget(target.atLeast)}`,

@@ -21,4 +21,5 @@ export { YinTracker } from "./pitch/yin.ts";
 export { findRegions, type Region, type RegionPair } from "./regions.ts";
 export { measureResets, type ResetOptions, type Resets, type Sides } from "./resets.ts";
 export { findSpeakers, type Speakers } from "./speakers.ts";
+export { findStings } from "./stings.ts";
 export { measureWords, relativeToMean, type WordProsody } from "./word-prosody.ts";

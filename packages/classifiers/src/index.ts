@@ -21,8 +21,13 @@ export {
   fitSparseLogistic,
   type LogisticOptions,
   type SparseLogistic,
+  type SparseLogisticOptions,
   type SparseRows,
 } from "./logistic/sparse.ts";
 export { classifierSchema, parseClassifier } from "./schema.ts";
+export { type EventLabels, eventShares, type SequenceEvent } from "./sequence/events.ts";
+export { fitSequenceNetwork, type LabelledSequence, type SequenceOptions } from "./sequence/fit.ts";
+export { predictSequence, type SequenceNetwork } from "./sequence/network.ts";
+export { sequenceNetworkSchema } from "./sequence/schema.ts";
 export type { TrainingOptions } from "./training.ts";
 export type { Tree } from "./tree.ts";

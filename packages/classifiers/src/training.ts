@@ -49,3 +49,11 @@ export function columnsByName(table: FeatureTable, names: readonly string[]): Fl
     return table.columns[name];
   });
 }
+
+/** Checks the log-odds that a learner is to add to. */
+export function checkedMargins(baseMargins: ArrayLike<number>, rowCount: number): Float64Array {
+  requireOnePerRow(baseMargins, rowCount, "the base margin array");
+  const margins = Float64Array.from(baseMargins);
+  if (margins.some(Number.isNaN)) throw new StoryseamError("base margins must not be missing");
+  return margins;
+}

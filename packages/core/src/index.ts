@@ -1,5 +1,6 @@
 export { StoryseamError } from "./error.ts";
 export type { FeatureTable } from "./feature-table.ts";
+export { type Kernel, kernelMaker } from "./kernel.ts";
 export { type Random, seededRandom, shuffled } from "./random.ts";
 export {
   BAND_COUNT,

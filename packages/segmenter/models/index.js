@@ -1,4 +1,4 @@
-export const DIGEST = "e1b49e811a6a53f6";
+export const DIGEST = "e3ca0c3dffbe3706";
 export const PARTS = {
   "delivery-all": () => import("./delivery-all.js"),
   "language-en": () => import("./language-en.js"),
@@ -7,8 +7,8 @@ export const PARTS = {
   "expert-meetings-ami": () => import("./expert-meetings-ami.js"),
   "expert-meetings-icsi": () => import("./expert-meetings-icsi.js"),
   "language-zh": () => import("./language-zh.js"),
-  "expert-reading-zh-audio": () => import("./expert-reading-zh-audio.js"),
   "expert-news-zh": () => import("./expert-news-zh.js"),
+  "expert-reading-zh-audio": () => import("./expert-reading-zh-audio.js"),
   "expert-podcasts-zh": () => import("./expert-podcasts-zh.js"),
   "general-all": () => import("./general-all.js"),
 };

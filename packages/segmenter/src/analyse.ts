@@ -1,16 +1,18 @@
 import { findSpeech, pausesBetween } from "@storyseam/audio";
-import { predictMargins } from "@storyseam/classifiers";
 import { type Frames, type Recording, StoryseamError, type TimeSpan } from "@storyseam/core";
-import type { Analysis, Source } from "./analysis.ts";
-import { blended, deliveryAlone, NO_PAUSE_LOG_ODDS, untaughtBlend } from "./blend.ts";
+import { adapted } from "./adaptation.ts";
+import type { Analysis } from "./analysis.ts";
+import { blended, deliveryAlone, deliveryAt, untaughtBlend } from "./blend.ts";
 import { findCandidates } from "./candidates.ts";
-import { deliveryFeatures } from "./features/delivery.ts";
 import { bundledParts } from "./model/bundled.ts";
 import { type DefaultModel, type Genre, type PartSource, partsOf } from "./model/model.ts";
-import { usualBoundaryCount } from "./rate.ts";
+import { expectedCount, isLooseStory } from "./rate.ts";
+import { scoreDelivery } from "./score-delivery.ts";
 import { scoreWording } from "./score-wording.ts";
+import { withStings } from "./stings.ts";
 import { prepareTranscript } from "./synchronise.ts";
 import { speechInTimes } from "./token-times.ts";
+import { withUntranscribed } from "./untranscribed.ts";
 import type { Wording } from "./wording.ts";
 
 export interface DefaultAnalyseOptions {
@@ -18,6 +20,11 @@ export interface DefaultAnalyseOptions {
   model?: DefaultModel;
   /** By default it is told from the recording. */
   genre?: Genre;
+}
+
+interface Heard {
+  audio: Frames;
+  speech: TimeSpan[];
 }
 
 interface Settings {
@@ -28,97 +35,84 @@ interface Settings {
 /** Finds and scores candidates as the default recipe does. */
 export async function analyseByDefault(
   recording: Recording,
-  options: DefaultAnalyseOptions = {},
+  { model, genre }: DefaultAnalyseOptions = {},
 ): Promise<Analysis> {
-  const { audio, transcript } = recording;
-  if (!audio && !transcript) throw new StoryseamError("a recording needs audio or a transcript");
-  const settings = { parts: options.model ? partsOf(options.model) : bundledParts, genre: options.genre };
-  const speech = audio && findSpeech(audio);
-  const prepared =
-    transcript &&
-    (await prepareTranscript(transcript, audio && speech && { seconds: audio.seconds, speech }));
-  const notes = prepared?.notes ?? [];
-  if (audio && speech && !prepared?.wording.tokens.ids.length) {
-    const analysis = await analyseAudio(audio, speech, settings);
-    if (prepared) notes.push("the transcript holds no words, so the audio alone is used");
-    return { ...analysis, notes: [...notes, ...analysis.notes] };
-  }
-  if (!prepared?.wording.tokens.ids.length) throw new StoryseamError("the transcript holds no words");
-  const analysis = await analyseText(prepared.wording, audio, speech, settings);
-  const lastCueEnd =
-    transcript?.kind === "timed" ? transcript.cues.reduce((end, cue) => Math.max(end, cue.end), 0) : null;
-  return { ...analysis, duration: audio?.seconds ?? lastCueEnd, notes: [...notes, ...analysis.notes] };
+  const analysis = await analyseUnadapted(recording, { parts: model ? partsOf(model) : bundledParts, genre });
+  return (model?.parts ?? []).filter((part) => part.kind === "adaptation").reduce(adapted, analysis);
 }
 
-async function analyseAudio(audio: Frames, speech: TimeSpan[], settings: Settings): Promise<Analysis> {
-  const { logOdds, source, notes } = await scoreDelivery(speech, audio, settings.parts);
+async function analyseUnadapted({ audio, transcript }: Recording, settings: Settings): Promise<Analysis> {
+  if (!audio && !transcript) throw new StoryseamError("a recording needs audio or a transcript");
+  const heard = audio && { audio, seconds: audio.seconds, speech: findSpeech(audio) };
+  const { wording, notes = [] } = (transcript && (await prepareTranscript(transcript, heard))) ?? {};
+  if (wording?.tokens.ids.length) {
+    const lastCueEnd =
+      transcript?.kind === "timed" ? transcript.cues.reduce((end, cue) => Math.max(end, cue.end), 0) : null;
+    const analysis = await analyseText(wording, audio?.seconds ?? lastCueEnd, heard, settings);
+    return { ...analysis, notes: [...notes, ...analysis.notes] };
+  }
+  if (!heard) throw new StoryseamError("the transcript holds no words");
+  if (transcript) notes.push("the transcript holds no words, so the audio alone is used");
+  const analysis = await analyseAudio(heard, settings);
+  return { ...analysis, notes: [...notes, ...analysis.notes] };
+}
+
+async function analyseAudio({ audio, speech }: Heard, { parts, genre }: Settings): Promise<Analysis> {
+  const delivery = await scoreDelivery({ speech, audio }, parts);
   const span = { start: speech[0]?.start ?? 0, end: speech.at(-1)?.end ?? audio.seconds };
-  return {
+  const seconds = span.end - span.start;
+  // A model that was taught one kind of recording knows its rate; one with a general part may be hearing any.
+  const knowsRate =
+    genre === "news" ||
+    genre === "reading" ||
+    (parts !== bundledParts && (await parts("delivery", "all")) && !(await parts("general", "all")));
+  const logOdds = knowsRate ? delivery.logOdds : deliveryAlone(delivery.logOdds, seconds);
+  const analysis = {
     language: "und",
     duration: audio.seconds,
     places: Float64Array.from(speech.slice(1), ({ start }) => start),
     span,
-    logOdds:
-      settings.genre === "news" || settings.parts !== bundledParts
-        ? logOdds
-        : deliveryAlone(logOdds, usualBoundaryCount(span.end - span.start)),
-    decoding: { slack: 0, cohesionWeight: 0 },
-    sources: [source],
-    notes,
+    logOdds,
+    decoding: { slack: isLooseStory(seconds / (expectedCount(logOdds) + 1)) ? 0.11 : 0, cohesionWeight: 0 },
+    sources: [delivery.source],
+    notes: delivery.notes,
   };
+  return withStings(analysis, audio, speech);
 }
 
 async function analyseText(
   wording: Wording,
-  audio: Frames | undefined,
-  heard: TimeSpan[] | undefined,
+  duration: number | null,
+  heard: Heard | undefined,
   settings: Settings,
-): Promise<Omit<Analysis, "duration">> {
+): Promise<Analysis> {
   const { times, tokens } = wording;
-  const speech = heard ?? (times ? speechInTimes(times) : []);
+  const speech = heard?.speech ?? (times ? speechInTimes(times) : []);
   const candidates = findCandidates(wording, pausesBetween(speech));
-  const { logOdds, decoding, source, expert, shares, notes } = await scoreWording(
-    wording,
-    candidates,
-    settings,
-  );
+  const { expert, shares, ...scores } = await scoreWording(wording, candidates, settings);
   const analysis = {
+    ...scores,
     language: wording.language,
+    duration,
     places: candidates.times ?? Float64Array.from(candidates.tokens),
     span: times
       ? { start: times.starts[0], end: times.ends.reduce((end, time) => Math.max(end, time)) }
       : { start: 0, end: tokens.ids.length },
-    logOdds,
-    decoding,
-    sources: [source],
     text: { wording, tokens: candidates.tokens, shares },
-    notes,
   };
-  const readsGaps = source.trees.columns.includes("pause.seconds");
-  if (speech.length < 2 || (!audio && readsGaps && expert)) return analysis;
+  if (speech.length < 2 || (!heard && expert?.classifier.columns.includes("pause.seconds"))) return analysis;
 
-  const delivery = await scoreDelivery(speech, audio, settings.parts);
-  const ofCandidates = Float64Array.from(candidates.pauses, (pause) =>
-    Math.max(delivery.logOdds[pause] ?? -Infinity, NO_PAUSE_LOG_ODDS),
-  );
-  const blend = (audio && expert?.blend) || untaughtBlend(logOdds, ofCandidates, audio ? 0.25 : 0);
-  return {
+  const delivery = await scoreDelivery({ speech, audio: heard?.audio, wording }, settings.parts);
+  const ofCandidates = deliveryAt(candidates.pauses, delivery.logOdds);
+  const blend = (heard && expert?.blend) || untaughtBlend(scores.logOdds, ofCandidates, heard ? 0.25 : 0);
+  const both = {
     ...analysis,
-    logOdds: blended(logOdds, ofCandidates, blend),
+    logOdds: blended(scores.logOdds, ofCandidates, blend),
     sources: [
-      { ...source, weight: blend.wording },
+      ...scores.sources.map((source) => ({ ...source, weight: source.weight * blend.wording })),
       { ...delivery.source, rows: candidates.pauses, weight: blend.delivery },
     ],
-    notes: audio ? [...notes, ...delivery.notes] : notes,
+    notes: [...scores.notes, ...delivery.notes],
   };
-}
-
-async function scoreDelivery(speech: TimeSpan[], audio: Frames | undefined, parts: PartSource) {
-  const own = await parts("delivery", "all");
-  const trees = (own ?? (await bundledParts("delivery", "all")))?.trees;
-  if (!trees) throw new Error("the bundled model has no delivery part");
-  const table = deliveryFeatures(speech, audio);
-  const source: Source = { trees, table, weight: 1 };
-  const notes = own ? [] : ["the model has learned from no audio, so the bundled one judges the pauses"];
-  return { logOdds: predictMargins(trees, table), source, notes };
+  return heard ? withStings(withUntranscribed(both, speech, delivery), heard.audio, speech) : both;
 }

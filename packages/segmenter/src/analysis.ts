@@ -1,4 +1,4 @@
-import type { BoostedTrees } from "@storyseam/classifiers";
+import type { Classifier } from "@storyseam/classifiers";
 import type { FeatureTable, TimeSpan } from "@storyseam/core";
 import type { Wording } from "./wording.ts";
 
@@ -34,7 +34,7 @@ export interface Decoding {
 
 /** A classifier and the table that it scored. */
 export interface Source {
-  trees: BoostedTrees;
+  classifier: Classifier;
   table: FeatureTable;
   /** Each candidate's row in the table, or -1. Absent where they are the same. */
   rows?: Int32Array;

@@ -1,8 +1,13 @@
 import type { Blend } from "./model/model.ts";
-import { decisiveness, expectedCount, withExpectedCount } from "./rate.ts";
+import { decisiveness, drawnToCount, expectedCount, shiftToCount, usualBoundaryCount } from "./rate.ts";
 
 /** The log-odds by delivery of a candidate that no pause precedes. */
-export const NO_PAUSE_LOG_ODDS = -7;
+const NO_PAUSE_LOG_ODDS = -7;
+
+/** Each candidate's log-odds by delivery, given its pause. */
+export function deliveryAt(pauses: Int32Array, ofPauses: Float64Array): Float64Array {
+  return Float64Array.from(pauses, (pause) => Math.max(ofPauses[pause] ?? -Infinity, NO_PAUSE_LOG_ODDS));
+}
 
 /**
  * How far to trust delivery, from 0 to 1. In an edited bulletin a few pauses stand clear of all others, and
@@ -12,13 +17,15 @@ export function trustInDelivery(logOdds: Float64Array): number {
   return Math.max(0, Math.min(1, (decisiveness(logOdds) - 0.55) / 0.2));
 }
 
-/** Delivery's log-odds by themselves. Unless they are trusted, the recording gets the usual number of boundaries. */
-export function deliveryAlone(logOdds: Float64Array, usualCount: number): Float64Array {
-  const heard = expectedCount(logOdds);
-  const trust = trustInDelivery(logOdds);
-  return heard <= usualCount
-    ? logOdds
-    : withExpectedCount(logOdds, heard ** trust * usualCount ** (1 - trust));
+/** A recording up to the first length is taken to be like the bulletins and readings that delivery was learned from. */
+const FAMILIAR_SECONDS = { surely: 900, never: 1500 };
+
+/** Delivery's log-odds by themselves. Unless they are trusted, a long recording gets the usual number of boundaries. */
+export function deliveryAlone(logOdds: Float64Array, seconds: number): Float64Array {
+  const { surely, never } = FAMILIAR_SECONDS;
+  const usualCount = usualBoundaryCount(seconds);
+  const strangeness = Math.max(0, Math.min(1, (seconds - surely) / (never - surely)));
+  return drawnToCount(logOdds, usualCount, strangeness * (1 - trustInDelivery(logOdds)));
 }
 
 export function blended(wording: Float64Array, delivery: Float64Array, blend: Blend): Float64Array {
@@ -38,6 +45,5 @@ export function untaughtBlend(wording: Float64Array, delivery: Float64Array, lea
     bias: 0,
   };
   const count = expectedCount(wording) ** (1 - takeover) * expectedCount(delivery) ** takeover;
-  const unbiased = blended(wording, delivery, blend);
-  return { ...blend, bias: withExpectedCount(unbiased, count)[0] - unbiased[0] || 0 };
+  return { ...blend, bias: shiftToCount(blended(wording, delivery, blend), count) };
 }

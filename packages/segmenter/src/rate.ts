@@ -1,8 +1,10 @@
 import { sigmoid } from "@storyseam/classifiers";
+import type { Analysis } from "./analysis.ts";
 import { sum } from "./sorted.ts";
 import type { Wording } from "./wording.ts";
 
 const WORDS_PER_SECOND = 2.7;
+const SHORTEST_USUAL_STORY_SECONDS = 40;
 
 /** How long the text takes to say. */
 export function spokenSeconds({ tokens, tokensPerWord, times }: Wording): number {
@@ -10,13 +12,24 @@ export function spokenSeconds({ tokens, tokensPerWord, times }: Wording): number
   return timed || tokens.ids.length / tokensPerWord / WORDS_PER_SECOND;
 }
 
-/**
- * How many boundaries to expect of a recording of unknown kind. People give a longer recording both more
- * stories and longer ones: across the corpora, about 150 s each in 20 minutes and 290 s in an hour.
- */
-export function usualBoundaryCount(seconds: number): number {
-  const storySeconds = Math.max(40, 150 * (seconds / 1200) ** 0.6);
-  return Math.max(seconds / storySeconds - 1, 0.1);
+/** How long an analysed recording's speech lasts. */
+export function secondsOf({ span, duration, text }: Analysis): number {
+  return text && duration === null ? spokenSeconds(text.wording) : span.end - span.start;
+}
+
+/** People give a longer recording both more stories and longer ones. */
+export function storiesIn(seconds: number, storiesInHour: number): number {
+  return storiesInHour * (seconds / 3600) ** 0.4;
+}
+
+/** How many boundaries to expect of a recording. The default rate is the mean of the corpora of talk and meetings. */
+export function usualBoundaryCount(seconds: number, storiesInHour = 10.5): number {
+  return Math.max(Math.min(storiesIn(seconds, storiesInHour), seconds / SHORTEST_USUAL_STORY_SECONDS) - 1, 0.1);
+}
+
+/** Stories this long begin within some seconds of where a listener would mark them; shorter ones, at a sentence. */
+export function isLooseStory(seconds: number): boolean {
+  return seconds > 100;
 }
 
 export function expectedCount(logOdds: Float64Array): number {
@@ -31,6 +44,11 @@ export function decisiveness(logOdds: Float64Array): number {
 
 /** The log-odds, all moved by the one amount that makes `count` boundaries expected. */
 export function withExpectedCount(logOdds: Float64Array, count: number): Float64Array {
+  const shift = shiftToCount(logOdds, count);
+  return logOdds.map((value) => value + shift);
+}
+
+export function shiftToCount(logOdds: Float64Array, count: number): number {
   const wanted = Math.min(count, 0.9 * logOdds.length);
   let shift = 0;
   for (let round = 0; round < 30 && logOdds.length > 0; round++) {
@@ -45,5 +63,18 @@ export function withExpectedCount(logOdds: Float64Array, count: number): Float64
     shift += Math.max(-3, Math.min(3, step || 0));
     if (Math.abs(step) < 1e-3) break;
   }
-  return logOdds.map((value) => value + shift);
+  return shift;
+}
+
+/** A weighted mean of two opinions. It would expect too few boundaries where they differ, so the count is averaged too. */
+export function mixLogOdds(first: Float64Array, second: Float64Array, shareOfFirst: number): Float64Array {
+  return withExpectedCount(
+    first.map((value, row) => shareOfFirst * value + (1 - shareOfFirst) * second[row]),
+    expectedCount(first) ** shareOfFirst * expectedCount(second) ** (1 - shareOfFirst),
+  );
+}
+
+/** The log-odds, with the count that they expect drawn part of the way (0 to 1) to another. */
+export function drawnToCount(logOdds: Float64Array, count: number, pull: number): Float64Array {
+  return withExpectedCount(logOdds, expectedCount(logOdds) ** (1 - pull) * count ** pull);
 }

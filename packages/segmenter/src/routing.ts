@@ -1,10 +1,13 @@
 import { lookUp } from "@storyseam/text";
 import { formHashes, type HashWeights } from "./features/phrases.ts";
 import type { ExpertCard, Genre } from "./model/model.ts";
+import { spokenSeconds } from "./rate.ts";
 import type { Wording } from "./wording.ts";
 
-/** A text less like its nearest corpus than this goes to the general part, if the model has one. */
-export const LEAST_LIKENESS = 0.4;
+/** From the first likeness to the second, an expert's say rises from nothing to all, and the general part's falls. */
+const LIKENESS = { least: 0.1, full: 0.45 };
+const SHARE_OF_NAMED = 0.8;
+const READING = { mostWordsPerSecond: 2, mostSeconds: 1500 };
 
 /** How like a corpus a text's tokens are: about 1 for that corpus's own texts, and 0 or less for other kinds. */
 export function likeness(wording: Wording, profile: HashWeights): number {
@@ -17,14 +20,26 @@ export function likeness(wording: Wording, profile: HashWeights): number {
   return profile.bias + (profile.scale * total) / ids.length;
 }
 
-/** The expert whose corpus is most like the text, among those of the genre if one is named. */
-export function nearestExpert(
+/** The expert whose corpus is most like the text, among those of the genre if one is named, and its share of the say. */
+export function route(
   wording: Wording,
   cards: readonly ExpertCard[],
   genre: Genre | undefined,
-): { card: ExpertCard; likeness: number } | undefined {
-  return cards
-    .filter((card) => genre === undefined || card.genre === genre)
-    .map((card) => ({ card, likeness: likeness(wording, card.profile) }))
-    .sort((a, b) => b.likeness - a.likeness)[0];
+): { name: string; share: number } | undefined {
+  const isNamed = genre !== undefined && cards.some((card) => card.genre);
+  const [nearest] = cards
+    .filter((card) => !isNamed || card.genre === genre)
+    .map(({ name, profile }) => ({ name, likeness: likeness(wording, profile) }))
+    .sort((a, b) => b.likeness - a.likeness);
+  if (!nearest) return undefined;
+  const share = (nearest.likeness - LIKENESS.least) / (LIKENESS.full - LIKENESS.least);
+  const asReading = !genre && share < 1 && isReadAloud(wording) && route(wording, cards, "reading");
+  if (asReading && cards.some((card) => card.genre)) return { ...asReading, share: 1 };
+  return { name: nearest.name, share: Math.min(1, Math.max(share, isNamed ? SHARE_OF_NAMED : 0)) };
+}
+
+/** A text that is read aloud may be on any subject, so its tokens tell little. Its pace does: nobody talks so slowly. */
+function isReadAloud(wording: Wording): boolean {
+  const seconds = spokenSeconds(wording);
+  return seconds < READING.mostSeconds && wording.tokens.ids.length / wording.tokensPerWord / seconds < READING.mostWordsPerSecond;
 }

@@ -1,67 +1,98 @@
-import { predictMargins } from "@storyseam/classifiers";
+import type { FeatureTable } from "@storyseam/core";
 import { type Lexicon, languageShares, lookUp } from "@storyseam/text";
 import type { Decoding, Source } from "./analysis.ts";
 import type { Candidates } from "./candidates.ts";
-import { findPhrases, phraseFeatures, scorePhrases } from "./features/phrases.ts";
+import { findPhrases, type HashWeights, phraseFeatures, scorePhrases } from "./features/phrases.ts";
 import { wordingFeatures } from "./features/table.ts";
+import { judge } from "./judge.ts";
 import { bundledParts } from "./model/bundled.ts";
 import type { ExpertPart, Genre, PartSource } from "./model/model.ts";
-import { spokenSeconds, usualBoundaryCount } from "./rate.ts";
-import { LEAST_LIKENESS, nearestExpert } from "./routing.ts";
+import { drawnToCount, mixLogOdds, spokenSeconds, usualBoundaryCount } from "./rate.ts";
+import { route } from "./routing.ts";
 import type { Wording } from "./wording.ts";
 
 export interface WordingScores {
   logOdds: Float64Array;
   decoding: Decoding;
-  source: Source;
-  /** Absent where the general part did the scoring. */
+  sources: Source[];
+  /** Absent unless an expert had the greater say. */
   expert?: ExpertPart;
   shares: Float32Array;
   notes: string[];
 }
 
-/** Scores candidates by what is said, with the expert whose corpus is like the text or else with the general part. */
+const DECODING = {
+  exact: { slack: 0, cohesionWeight: 0.01 },
+  loose: { slack: 0.11, cohesionWeight: 0.03 },
+  unfamiliar: { slack: 0.11, cohesionWeight: 0.35 },
+};
+/** Text does not tell how finely people would divide a long talk, so the count is drawn part of the way to the usual. */
+const PULL_TO_USUAL_COUNT = { general: 0.5, expert: 0.35 };
+/** An expert with too few loose marks for a network has much to gain from the general part. */
+const SHARE_OF_SMALL_EXPERT = 0.6;
+
+/** Scores candidates by what is said: by the expert whose corpus is like the text, by the general part, or by both. */
 export async function scoreWording(
   wording: Wording,
   candidates: Candidates,
   { parts, genre }: { parts: PartSource; genre: Genre | undefined },
 ): Promise<WordingScores> {
   const language = await parts("language", wording.language);
-  const cards = language?.experts ?? [];
-  const named = genre && nearestExpert(wording, cards, genre);
-  const nearest = named || nearestExpert(wording, cards, undefined);
-  const isLike =
-    genre && cards.some((card) => card.genre) ? named : nearest && nearest.likeness >= LEAST_LIKENESS;
-  const general = isLike ? undefined : await parts("general", "all");
-  const expert = nearest && !general ? await parts("expert", nearest.card.name) : undefined;
-  const trees = (general ?? expert)?.trees;
-  if (!trees) {
+  const routed = route(wording, language?.experts ?? [], genre);
+  const nearest = routed && routed.share > 0 ? await parts("expert", routed.name) : undefined;
+  const share = Math.min(routed?.share ?? 0, nearest?.storiesInHour && !nearest.network ? SHARE_OF_SMALL_EXPERT : 1);
+  const general = share < 1 ? await parts("general", "all") : undefined;
+  const expertShare = general ? share : 1;
+  const expert = nearest ?? (routed && !general ? await parts("expert", routed.name) : undefined);
+  if (!general && !expert) {
     if (parts === bundledParts) throw new Error("the bundled model has no general part");
     const scores = await scoreWording(wording, candidates, { parts: bundledParts, genre });
-    return {
-      ...scores,
-      notes: [
-        `the model has learned no text in this language (${wording.language}), so the bundled one reads it`,
-      ],
-    };
+    const note = `the model has learned no text in this language (${wording.language}), so the bundled one reads it`;
+    return { ...scores, notes: [note] };
   }
 
-  const { tokens } = candidates;
-  const phrases = (expert ?? language)?.phrases;
-  const columns = {
-    ...wordingFeatures(wording, candidates, language?.lexicon),
-    ...(phrases && phraseFeatures(wording, tokens, scorePhrases(findPhrases(wording, tokens), phrases))),
-  };
-  const table = { rowCount: tokens.length, columns };
-  const prior = expert ? 0 : Math.log(usualBoundaryCount(spokenSeconds(wording)) / tokens.length);
+  const tableWith = tableMaker(wording, candidates, language?.lexicon);
+  const opinions: { source: Source; logOdds: Float64Array }[] = [];
+  if (general) {
+    const table = tableWith(language?.phrases);
+    const usualCount = usualBoundaryCount(spokenSeconds(wording));
+    const logOdds = judge(general, table, Math.log(usualCount / table.rowCount));
+    opinions.push({
+      source: { classifier: general.classifier, table, weight: expert ? 1 - expertShare : 1 },
+      logOdds: drawnToCount(logOdds, usualCount, PULL_TO_USUAL_COUNT.general),
+    });
+  }
+  if (expert) {
+    const table = tableWith(expert.phrases);
+    const logOdds = judge(expert, table);
+    const usualCount =
+      expert.storiesInHour && usualBoundaryCount(spokenSeconds(wording), expert.storiesInHour);
+    opinions.push({
+      source: { classifier: expert.classifier, table, weight: expertShare },
+      logOdds: usualCount ? drawnToCount(logOdds, usualCount, PULL_TO_USUAL_COUNT.expert) : logOdds,
+    });
+  }
+  const [first, second] = opinions;
+  const leader = expertShare >= 0.5 ? expert : undefined;
   return {
-    logOdds: predictMargins(trees, table).map((margin) => margin + prior),
-    decoding: expert ? { slack: expert.slack, cohesionWeight: 0 } : { slack: 0.1, cohesionWeight: 0 },
-    source: { trees, table, weight: 1 },
-    expert,
+    logOdds: second ? mixLogOdds(second.logOdds, first.logOdds, expertShare) : first.logOdds,
+    decoding: leader ? DECODING[leader.storiesInHour ? "loose" : "exact"] : DECODING.unfamiliar,
+    sources: opinions.map(({ source }) => source),
+    expert: leader,
     shares: termShares(wording, language?.lexicon),
     notes: [],
   };
+}
+
+/** Judges' tables differ only in whose phrases they score. */
+function tableMaker(wording: Wording, candidates: Candidates, lexicon: Lexicon | undefined) {
+  const { tokens } = candidates;
+  const columns = wordingFeatures(wording, candidates, lexicon);
+  const phrases = findPhrases(wording, tokens);
+  return (weights: HashWeights | undefined): FeatureTable => ({
+    rowCount: tokens.length,
+    columns: { ...columns, ...(weights && phraseFeatures(wording, tokens, scorePhrases(phrases, weights))) },
+  });
 }
 
 /** Each term's expected share of the tokens: partly as in this text, partly as in the language. */

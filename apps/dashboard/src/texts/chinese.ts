@@ -5,6 +5,8 @@ function reason(fact: Reason): string {
   switch (fact.kind) {
     case "pause":
       return `停顿 ${fact.seconds.toFixed(1)} 秒`;
+    case "music":
+      return "音乐";
     case "pitch":
       return `音高重置，升高 ${fact.deviations.toFixed(1)} 个标准差`;
     case "intensity":

@@ -1,10 +1,10 @@
-import { type FeatureTable, type Random, StoryseamError, seededRandom, shuffled } from "@storyseam/core";
+import { type FeatureTable, type Random, seededRandom, shuffled } from "@storyseam/core";
 import { logit } from "../log-odds.ts";
 import { rounded } from "../rounding.ts";
 import {
+  checkedMargins,
   columnsByName,
   positiveRate,
-  requireOnePerRow,
   rowWeights,
   type TrainingOptions,
 } from "../training.ts";
@@ -74,13 +74,6 @@ export function fitBoosting(
     trees.push(grower.grow(sample, { ...rules, columns }));
   }
   return { kind: "boosting", columns: names, bias, trees };
-}
-
-function checkedMargins(baseMargins: ArrayLike<number>, rowCount: number): Float64Array {
-  requireOnePerRow(baseMargins, rowCount, "the base margin array");
-  const margins = Float64Array.from(baseMargins);
-  if (margins.some(Number.isNaN)) throw new StoryseamError("base margins must not be missing");
-  return margins;
 }
 
 /** Fills `rows` with the sampled rows from the front and the others from the back. */

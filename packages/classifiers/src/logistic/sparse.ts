@@ -1,6 +1,6 @@
 import { StoryseamError } from "@storyseam/core";
 import { logit, sigmoid } from "../log-odds.ts";
-import { positiveRate, rowWeights, type TrainingOptions } from "../training.ts";
+import { checkedMargins, positiveRate, rowWeights, type TrainingOptions } from "../training.ts";
 import { minimise, type Objective } from "./lbfgs.ts";
 
 /** Compressed sparse rows: row `r` holds the entries from `offsets[r]` up to `offsets[r + 1]`. */
@@ -30,6 +30,12 @@ export interface LogisticOptions extends TrainingOptions {
   maxIterations?: number;
 }
 
+/** Options of {@link fitSparseLogistic}. */
+export interface SparseLogisticOptions extends LogisticOptions {
+  /** Each row's log-odds under another model. The result then holds only what is to be added to them. */
+  baseMargins?: ArrayLike<number>;
+}
+
 /** Keeps the solver's divisions finite for an unused column with no penalty. */
 const MIN_CURVATURE = 1e-9;
 
@@ -37,15 +43,16 @@ const MIN_CURVATURE = 1e-9;
 export function fitSparseLogistic(
   rows: SparseRows,
   labels: Uint8Array,
-  options: LogisticOptions = {},
+  options: SparseLogisticOptions = {},
 ): SparseLogistic {
-  const { l2 = 1, tolerance = 1e-4, maxIterations = 100 } = options;
+  const { l2 = 1, tolerance = 1e-4, maxIterations = 100, baseMargins } = options;
   const weights = rowWeights(rows.offsets.length - 1, labels, options);
   const { columnCount } = rows;
   checkEntries(rows);
   const point = new Float64Array(columnCount + 1);
-  point[columnCount] = logit(positiveRate(labels, weights));
-  minimise(penalisedLoss(rows, labels, weights, l2), point, { tolerance, maxIterations });
+  const base = baseMargins ? checkedMargins(baseMargins, labels.length) : new Float64Array(labels.length);
+  point[columnCount] = baseMargins ? 0 : logit(positiveRate(labels, weights));
+  minimise(penalisedLoss(rows, { labels, weights, base }, l2), point, { tolerance, maxIterations });
   return { weights: new Float32Array(point.subarray(0, columnCount)), bias: point[columnCount] };
 }
 
@@ -62,8 +69,14 @@ function checkEntries({ offsets, indices, values, columnCount }: SparseRows): vo
   }
 }
 
+interface Targets {
+  labels: Uint8Array;
+  weights: Float64Array;
+  base: Float64Array;
+}
+
 /** The point is the coefficients, then the bias. */
-function penalisedLoss(rows: SparseRows, labels: Uint8Array, weights: Float64Array, l2: number): Objective {
+function penalisedLoss(rows: SparseRows, targets: Targets, l2: number): Objective {
   // A column's coefficient, gradient and curvature lie side by side, so each entry costs one cache miss, not three.
   const cells = new Float64Array(3 * (rows.columnCount + 1));
   return (point, gradient, curvature) => {
@@ -75,7 +88,7 @@ function penalisedLoss(rows: SparseRows, labels: Uint8Array, weights: Float64Arr
       cells[3 * column + 1] = strength * point[column];
       cells[3 * column + 2] = strength + MIN_CURVATURE;
     }
-    const loss = addRows(cells, rows, labels, weights);
+    const loss = addRows(cells, rows, targets);
     for (let column = 0; column < point.length; column++) {
       gradient[column] = cells[3 * column + 1];
       curvature[column] = cells[3 * column + 2];
@@ -85,7 +98,7 @@ function penalisedLoss(rows: SparseRows, labels: Uint8Array, weights: Float64Arr
 }
 
 /** Adds each row's derivatives to the cells, and returns the loss. */
-function addRows(cells: Float64Array, rows: SparseRows, labels: Uint8Array, weights: Float64Array): number {
+function addRows(cells: Float64Array, rows: SparseRows, { labels, weights, base }: Targets): number {
   const { offsets, indices, values } = rows;
   const biasCell = 3 * rows.columnCount;
   let loss = 0;
@@ -94,7 +107,7 @@ function addRows(cells: Float64Array, rows: SparseRows, labels: Uint8Array, weig
     if (weight === 0) continue;
     const start = offsets[row];
     const end = offsets[row + 1];
-    let margin = cells[biasCell];
+    let margin = cells[biasCell] + base[row];
     for (let entry = start; entry < end; entry++) {
       margin += cells[3 * indices[entry]] * (values === undefined ? 1 : values[entry]);
     }

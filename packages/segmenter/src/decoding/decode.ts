@@ -1,7 +1,6 @@
 import type { Analysis } from "../analysis.ts";
 import { expectedCount } from "../rate.ts";
 import { sum } from "../sorted.ts";
-import { DECODER } from "../tuning.ts";
 import { expectedGains, type Gains } from "./gains.ts";
 import { buildLimits, type Rules } from "./limits.ts";
 import { boundaryProbabilities } from "./posterior.ts";
@@ -31,22 +30,48 @@ export function decode(
   const chances = boundaryProbabilities(analysis, Math.min(expected, 0.9 * places.length));
   const gains = expectedGains(places, chances, { span, boundaryCount: expected, slack: decoding.slack });
   const limits = buildLimits(rules, places, gains.reach);
-  const chosen =
+  const select = (within: Limits) =>
     boundaryCount === undefined
-      ? selectForF1(gains, limits, expected)
-      : selectByCount(gains, limits, boundaryCount);
+      ? selectForF1(gains, within, expected)
+      : selectByCount(gains, within, boundaryCount);
+  const thin = thinned(limits, rules, analysis.logOdds, expected);
+  const chosen = (thin && select(thin)) ?? select(limits);
   return chosen && { chosen, confidences: gains.hits };
 }
 
+/** Where nothing is likely, an editor is better served by no boundary than by a guess. */
+const LEAST_PRICE = 0.2;
+
 /** A boundary raises the expected F1 if its chance is over half of that F1, so the price is found by iteration. */
 function selectForF1(gains: Gains, limits: Limits, expected: number): number[] | undefined {
-  const P = DECODER;
   let chosen: number[] | undefined;
   for (let round = 0, price = 0.3; round < 3; round++) {
     chosen = selectByPrice(gains, limits, price);
     if (!chosen) return undefined;
     const f1 = (2 * sum(chosen.map((candidate) => gains.hits[candidate]))) / (chosen.length + expected) || 0;
-    price = Math.max(P.price * f1, P.floor);
+    price = Math.max(f1 / 2, LEAST_PRICE);
   }
   return chosen;
+}
+
+/** Choosing takes time by the square of the candidates in a story, so beyond this many only the best of each run is tried. */
+const MOST_CANDIDATES_PER_STORY = 400;
+
+function thinned(
+  limits: Limits,
+  { kept }: Rules,
+  logOdds: Float64Array,
+  expected: number,
+): Limits | undefined {
+  const runLength = Math.ceil(logOdds.length / (expected + 1) / MOST_CANDIDATES_PER_STORY);
+  if (runLength < 2) return undefined;
+  const forbidden = limits.forbidden.slice().fill(1, 1, -1);
+  for (let first = 0; first < logOdds.length; first += runLength) {
+    let best = -1;
+    for (let candidate = first; candidate < Math.min(first + runLength, logOdds.length); candidate++)
+      if (!limits.forbidden[candidate + 1] && !(logOdds[best] >= logOdds[candidate])) best = candidate;
+    forbidden[best + 1] = 0;
+  }
+  for (const candidate of kept) forbidden[candidate + 1] = 0;
+  return { ...limits, forbidden };
 }

@@ -1,6 +1,10 @@
 import type { TimeSpan } from "@storyseam/core";
 import { firstAtLeast, runningTotals } from "../sorted.ts";
-import { DECODER } from "../tuning.ts";
+
+/** How much Pk counts beside F1. */
+const WINDOW_WEIGHT = 0.35;
+/** How much being within half the slack counts, and again being the very place. */
+const NEARNESS_WEIGHT = 0.1;
 
 /** What choosing a boundary is expected to earn. Each array has an entry for each candidate. */
 export interface Gains {
@@ -22,11 +26,10 @@ export function expectedGains(
   chances: Float64Array,
   { span, boundaryCount, slack }: { span: TimeSpan; boundaryCount: number; slack: number },
 ): Gains {
-  const P = DECODER;
   const meanLength = (span.end - span.start) / (boundaryCount + 1);
   const totals = runningTotals(chances);
   const massBefore = (place: number) => totals[firstAtLeast(places, place)];
-  const tolerance = (P.slack ?? slack) * meanLength;
+  const tolerance = slack * meanLength;
   const within = (distance: number) => ({
     low: places.map((place) => massBefore(place - distance)),
     high: places.map((place) => massBefore(place + distance + 1e-6)),
@@ -39,7 +42,7 @@ export function expectedGains(
   const window = meanLength / 2;
   const cellsPerWindow = 16;
   const cell = window / cellsPerWindow;
-  const windowWeight = slack > 0 ? P.pk / cellsPerWindow : 0;
+  const windowWeight = slack > 0 ? WINDOW_WEIGHT / cellsPerWindow : 0;
   const windowTotals = runningTotals(
     Float64Array.from(
       { length: Math.max(0, Math.round((span.end - span.start - window) / cell)) || 0 },
@@ -62,9 +65,9 @@ export function expectedGains(
     // Among places that would all count as hits, the likeliest itself is the one that a listener wants.
     alone: hits.map(
       (hit, row) =>
-        (1 - P.mid - P.own) * hit +
-        P.mid * Math.min(1, nearer.high[row] - nearer.low[row]) +
-        P.own * chances[row] +
+        (1 - 2 * NEARNESS_WEIGHT) * hit +
+        NEARNESS_WEIGHT * Math.min(1, nearer.high[row] - nearer.low[row]) +
+        NEARNESS_WEIGHT * chances[row] +
         lastWindow[row] -
         firstWindow[row],
     ),

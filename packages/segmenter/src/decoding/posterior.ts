@@ -1,12 +1,17 @@
 import { cohesionScorer } from "@storyseam/text";
 import type { Analysis } from "../analysis.ts";
 import { firstAtLeast, sum } from "../sorted.ts";
-import { DECODER } from "../tuning.ts";
 
 /** Candidates are pooled into this many cells a story, which keeps the work linear whatever the story length. */
 const CELLS_PER_STORY = 20;
 /** Stories longer than this many times the mean are all scored alike. */
 const LONGEST_STORIES = 4;
+/** The gamma prior's shape, less 1: how much more even stories are than if boundaries fell independently. */
+const LENGTH_SHAPE = 0.7;
+/** Openings and closings are often short, which the boundaries' own odds know better. */
+const EDGE_LENGTH_WEIGHT = 0.3;
+/** Cohesion trusts the terms' usual shares as much as it would this many stories of text. */
+const CONCENTRATION_STORIES = 10;
 
 /** The cells between the recording's start (node 0) and its end (the last node), and the stories between them. */
 interface Lattice {
@@ -63,8 +68,7 @@ function buildLattice({ places, span, logOdds, decoding, text }: Analysis, bound
 
   const nodePlaces = [span.start, ...leaders.map((leader) => places[leader]), span.end];
   const last = nodePlaces.length - 1;
-  const P = DECODER;
-  const cohesionWeight = P.cohesion ?? decoding.cohesionWeight;
+  const { cohesionWeight } = decoding;
   const scoreCohesion =
     text && cohesionWeight > 0
       ? cohesionScorer(
@@ -72,7 +76,7 @@ function buildLattice({ places, span, logOdds, decoding, text }: Analysis, bound
           [0, ...leaders.map((leader) => text.tokens[leader]), text.wording.terms.ids.length],
           {
             shares: text.shares,
-            concentration: (P.conc * text.wording.terms.ids.length) / (boundaryCount + 1),
+            concentration: (CONCENTRATION_STORIES * text.wording.terms.ids.length) / (boundaryCount + 1),
           },
         )
       : undefined;
@@ -85,8 +89,7 @@ function buildLattice({ places, span, logOdds, decoding, text }: Analysis, bound
     scoreCohesion?.(from, scores);
     for (let step = 0; step < scores.length; step++) {
       const to = from + step + 1;
-      // Openings and closings are often short, which the boundaries' own odds know better.
-      const weight = from === 0 || to === last ? P.edge : 1;
+      const weight = from === 0 || to === last ? EDGE_LENGTH_WEIGHT : 1;
       scores[step] =
         cohesionWeight * scores[step] + weight * lengthScore((nodePlaces[to] - start) / meanLength);
     }
@@ -98,7 +101,7 @@ function buildLattice({ places, span, logOdds, decoding, text }: Analysis, bound
 /** How much likelier a story of this many mean lengths is than if boundaries fell independently: a gamma prior. */
 function lengthScore(length: number): number {
   const bounded = Math.max(0.02, Math.min(length, LONGEST_STORIES));
-  return DECODER.shape * (Math.log(bounded) + 1 - bounded);
+  return LENGTH_SHAPE * (Math.log(bounded) + 1 - bounded);
 }
 
 function logAdd(a: number, b: number): number {

@@ -16,7 +16,7 @@ function sourceOf(weights: Record<string, number>, values: Record<string, number
     Object.entries(values).map(([name, row]) => [name, Float32Array.from(row)]),
   );
   return {
-    trees: { kind: "boosting", columns: Object.keys(weights), bias: 0, trees },
+    classifier: { kind: "boosting", columns: Object.keys(weights), bias: 0, trees },
     table: { rowCount: 2, columns },
     weight: 1,
   };

@@ -7,7 +7,7 @@ import { similaritiesOf } from "./similarity.ts";
 
 /** Something that is true of a place, with its measure. `text` says it in plain words. */
 type Fact = { text: string } & (
-  | { kind: "pause"; seconds: number }
+  | { kind: "pause" | "music"; seconds: number }
   | { kind: "pitch" /** The rise, in the speaker's standard deviations. */; deviations: number }
   | { kind: "intensity"; decibels: number }
   | { kind: "voice" /** About 1 for the same voice. */; distance: number }
@@ -24,7 +24,10 @@ const LEAST = { pauseSeconds: 0.3, pitchDeviations: 0.4, decibels: 2, voiceDista
 const OPENING_WORDS = 5;
 
 /** Families of features that tell of the same thing. */
-const KIND_OF_FAMILY = new Map([["topic", "vocabulary"]]);
+const KIND_OF_FAMILY = new Map([
+  ["topic", "vocabulary"],
+  ["cue", "phrase"],
+]);
 
 /** Why a story might begin at a place, strongest first. Empty where nothing speaks for it, or no candidate is there. */
 export function explainBoundary(analysis: Analysis, place: number): Reason[] {
@@ -53,11 +56,11 @@ function findReasons(analysis: Analysis, candidate: number): Reason[] {
 
 function weighFamilies({ sources }: Analysis, candidate: number): Map<string, number> {
   const weights = new Map<string, number>();
-  for (const { trees, table, rows, weight } of sources) {
+  for (const { classifier, table, rows, weight } of sources) {
     const row = rows?.[candidate] ?? candidate;
-    if (row < 0 || trees.kind !== "boosting") continue;
-    const { contributions } = explain(trees, table, row);
-    for (const name of trees.columns) {
+    if (row < 0 || classifier.kind !== "boosting") continue;
+    const { contributions } = explain(classifier, table, row);
+    for (const name of classifier.columns) {
       const contribution = contributions[name];
       if (contribution === 0) continue;
       const family = name.slice(0, name.indexOf("."));
@@ -76,6 +79,8 @@ function* heardFacts({ sources }: Analysis, candidate: number): Generator<Fact> 
   };
   const seconds = measure("pause.seconds");
   if (seconds >= LEAST.pauseSeconds) yield { kind: "pause", text: `${seconds.toFixed(1)} s pause`, seconds };
+  const music = measure("music.seconds");
+  if (music > 0) yield { kind: "music", text: "music", seconds: music };
   const deviations = measure("pitch.reset1");
   if (deviations >= LEAST.pitchDeviations) yield { kind: "pitch", text: "pitch reset", deviations };
   const decibels = measure("intensity.reset1");

@@ -1,4 +1,5 @@
-import type { BoostedTrees } from "@storyseam/classifiers";
+import type { ToneStatistics } from "@storyseam/audio";
+import type { BoostedTrees, Classifier, SequenceNetwork } from "@storyseam/classifiers";
 import type { Lexicon } from "@storyseam/text";
 import type { HashWeights } from "../features/phrases.ts";
 
@@ -10,14 +11,23 @@ export type Genre = (typeof GENRES)[number];
 export interface DeliveryPart {
   kind: "delivery";
   name: "all";
-  trees: BoostedTrees;
+  classifier: Classifier;
+  /** Present if it has learned from Mandarin audio with a transcript. */
+  tones?: ToneStatistics;
 }
 
-/** Scores the wording of a transcript that is like none of the corpora. Its trees give evidence, not a rate. */
-export interface GeneralPart {
+/** Scores a table of candidates: each by itself and, with a network, in the light of the others. */
+export interface Judge {
+  classifier: Classifier;
+  /** Added to the classifier's log-odds. */
+  bias: number;
+  network?: SequenceNetwork;
+}
+
+/** Scores the wording of a transcript that is like none of the corpora. It gives evidence, not a rate. */
+export interface GeneralPart extends Judge {
   kind: "general";
   name: "all";
-  trees: BoostedTrees;
 }
 
 /** What the corpora of one language share. Its name is the language's tag. */
@@ -39,13 +49,12 @@ export interface ExpertCard {
 }
 
 /** Scores the wording of transcripts like those of one corpus. */
-export interface ExpertPart {
+export interface ExpertPart extends Judge {
   kind: "expert";
   name: string;
   phrases: HashWeights;
-  trees: BoostedTrees;
-  /** How far from the truth its corpus's marks may be, as a share of the mean story. */
-  slack: number;
+  /** The stories in an hour of its corpus. Present only if that was marked by ear, some seconds off. */
+  storiesInHour?: number;
   /** How to add up wording and delivery, where the corpus had audio to learn that from. */
   blend?: Blend;
 }
@@ -57,7 +66,21 @@ export interface Blend {
   bias: number;
 }
 
-export type Part = DeliveryPart | GeneralPart | LanguagePart | ExpertPart;
+/** What a few corrected recordings of one show taught, on top of the rest of the model. Names count from "1". */
+export interface AdaptationPart {
+  kind: "adaptation";
+  name: string;
+  /** Whether it was learned on transcripts' candidates or, from audio alone, on pauses. */
+  input: "wording" | "delivery";
+  phrases: HashWeights;
+  /** What to add to the log-odds. */
+  trees: BoostedTrees;
+  /** The show's true count of boundaries over the expected one. */
+  countFactor: number;
+  storySeconds: number;
+}
+
+export type Part = DeliveryPart | GeneralPart | LanguagePart | ExpertPart | AdaptationPart;
 
 /** The default recipe, trained. It comes in parts, so that a recording loads only those it needs. */
 export interface DefaultModel {

@@ -1,8 +1,15 @@
-import { classifierSchema } from "@storyseam/classifiers";
+import type { ToneStatistics } from "@storyseam/audio";
+import { classifierSchema, sequenceNetworkSchema } from "@storyseam/classifiers";
 import * as v from "valibot";
 import { GENRES, type Part } from "./model.ts";
 
 const finite = v.pipe(v.number(), v.finite());
+export const positive: v.GenericSchema<number> = v.pipe(finite, v.gtValue(0));
+export const toneStatisticsSchema: v.GenericSchema<ToneStatistics> = v.pipe(
+  v.array(v.nullable(v.object({ mean: finite, deviation: positive }))),
+  v.length(4),
+);
+const judge = { classifier: classifierSchema, bias: finite, network: v.optional(sequenceNetworkSchema) };
 const trees = v.pipe(
   classifierSchema,
   v.check((classifier) => classifier.kind === "boosting", "expected boosted trees"),
@@ -26,7 +33,22 @@ const lexicon = v.pipe(
 
 /** Checks one part of a model of the default recipe. */
 export const partSchema = v.variant("kind", [
-  v.object({ kind: v.picklist(["delivery", "general"]), name: v.literal("all"), trees }),
+  v.object({
+    kind: v.literal("delivery"),
+    name: v.literal("all"),
+    classifier: classifierSchema,
+    tones: v.optional(toneStatisticsSchema),
+  }),
+  v.object({ kind: v.literal("general"), name: v.literal("all"), ...judge }),
+  v.object({
+    kind: v.literal("adaptation"),
+    name: v.string(),
+    input: v.picklist(["wording", "delivery"]),
+    phrases: hashWeights,
+    trees,
+    countFactor: positive,
+    storySeconds: positive,
+  }),
   v.object({
     kind: v.literal("language"),
     name: v.string(),
@@ -40,8 +62,8 @@ export const partSchema = v.variant("kind", [
     kind: v.literal("expert"),
     name: v.string(),
     phrases: hashWeights,
-    trees,
-    slack: v.pipe(v.number(), v.minValue(0), v.maxValue(1)),
+    ...judge,
+    storiesInHour: v.optional(positive),
     blend: v.optional(v.object({ wording: finite, delivery: finite, bias: finite })),
   }),
 ]) as v.GenericSchema<Part>;

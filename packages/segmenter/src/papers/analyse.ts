@@ -7,7 +7,7 @@ import type { AddedFeatures } from "./added-features.ts";
 import { accepted, detect } from "./detector.ts";
 import type { PaperModel } from "./model.ts";
 import { hasTones, type MeasuredPauses, measurePauses, pauseTable } from "./pause-features.ts";
-import { tokenFinder } from "./tonal-pitch.ts";
+import { tokenFinder } from "../features/syllables.ts";
 import { measureTimedWords, wordTable } from "./word-features.ts";
 
 /** A pure leaf says 0 or 1, which would leave the controls nothing to weigh. */

@@ -12,5 +12,5 @@ export {
 export type { Detector, PitchResetModel, WordProsodyModel } from "./model.ts";
 export { hasTones, type MeasuredPauses, measurePauses, PAUSE_COLUMNS, pauseTable } from "./pause-features.ts";
 export { type CandidateTable, type NamedRecording, type TabulateOptions, tabulate } from "./tabulate.ts";
-export { measureSyllables } from "./tonal-pitch.ts";
+export { measureSyllables } from "../features/syllables.ts";
 export { type MeasuredWords, measureTimedWords, wordTable } from "./word-features.ts";

@@ -1,6 +1,7 @@
 import type { ToneStatistics } from "@storyseam/audio";
 import { type Classifier, classifierSchema } from "@storyseam/classifiers";
 import * as v from "valibot";
+import { positive, toneStatisticsSchema } from "../model/schema.ts";
 
 /** Hypothesises a boundary at each pause from some length, and then classifies it. */
 export interface Detector {
@@ -22,13 +23,10 @@ export interface WordProsodyModel {
 
 export type PaperModel = PitchResetModel | WordProsodyModel;
 
-const finite = v.pipe(v.number(), v.finite());
-const positive = v.pipe(finite, v.gtValue(0));
-
 export const paperModelSchemas: v.VariantOptions<"recipe"> = [
   v.object({
     recipe: v.literal("pitch-reset"),
-    tones: v.pipe(v.array(v.nullable(v.object({ mean: finite, deviation: positive }))), v.length(4)),
+    tones: toneStatisticsSchema,
     leastPauseSeconds: positive,
     classifier: classifierSchema,
   }),

@@ -8,7 +8,7 @@ import {
 import type { Cue, FeatureTable, Recording, TimeSpan } from "@storyseam/core";
 import { type AddedFeatures, measureAdded, withAdded } from "./added-features.ts";
 import { hear } from "./hearing.ts";
-import { type Hearing, measureSyllables, type Syllables } from "./tonal-pitch.ts";
+import { type Hearing, measureSyllables, type Syllables } from "../features/syllables.ts";
 
 /** The columns of the pitch-reset recipe. */
 export const PAUSE_COLUMNS = {

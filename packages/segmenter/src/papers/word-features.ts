@@ -3,7 +3,7 @@ import type { FeatureTable, Recording, TimeSpan, Word } from "@storyseam/core";
 import { hashText, inverseFrequencies, slidingSimilarity, tokenize } from "@storyseam/text";
 import { type AddedFeatures, measureAdded, withAdded } from "./added-features.ts";
 import { hear } from "./hearing.ts";
-import { type Hearing, middleOf } from "./tonal-pitch.ts";
+import { type Hearing, middleOf } from "../features/syllables.ts";
 import { timedWords } from "./words.ts";
 
 const LONG_WINDOW_WORDS = 50;

@@ -1,21 +1,81 @@
-import { findSpeech, pausesBetween } from "@storyseam/audio";
-import { type BoostedTrees, fitBoosting } from "@storyseam/classifiers";
-import { type Frames, type Reference, seededRandom, type TimeSpan } from "@storyseam/core";
+import { findSpeech, learnToneStatistics, pausesBetween } from "@storyseam/audio";
+import {
+  type Frames,
+  type LabelledRecording,
+  type Reference,
+  seededRandom,
+  type TimeSpan,
+} from "@storyseam/core";
 import type { Columns } from "../features/columns.ts";
-import { deliveryFeatures } from "../features/delivery.ts";
+import { deliveryFeatures, measureTones, toneFeatures } from "../features/delivery.ts";
+import { logOddsBy } from "../judge.ts";
+import type { DeliveryPart } from "../model/model.ts";
 import { nearest } from "../sorted.ts";
-import { TRAINING, TREES } from "../tuning.ts";
+import type { Wording } from "../wording.ts";
+import { fitClassifier, type Schooling } from "./judge.ts";
 import { type Labels, labelCandidates } from "./labels.ts";
-import { sampleRows, stack } from "./rows.ts";
+import { FOLD_COUNT, foldOf, sampleRows, stack } from "./rows.ts";
 import { inManyVoices, inOneVoice } from "./voices.ts";
 
-/** A recording's pauses, as they are (first) and in altered copies. */
-export type DeliveryLesson = (Labels & { columns: Columns })[];
+/** A recording's pauses, as they are or in an altered copy. */
+type Copy = Labels & { columns: Columns };
 
 /** Marks by ear fall a little off, and mean the longest pause nearby. */
 const LOOSE_REACH_SECONDS = 5;
+const COPY_WEIGHT = 0.5;
 
-export function prepareDelivery(audio: Frames, reference: Reference, seed: number): DeliveryLesson {
+/**
+ * Learns the delivery part from all the audio of some corpora, if they have any. `unseen` has each recording's
+ * log-odds by a classifier that never saw it, where there are recordings enough to learn a blend from.
+ */
+export async function trainDelivery(
+  corpora: readonly (readonly LabelledRecording[])[],
+  wordings: ReadonlyMap<LabelledRecording, Wording>,
+  schooling: Schooling,
+): Promise<{ part: DeliveryPart; unseen: Map<LabelledRecording, Float64Array> } | undefined> {
+  const heard: (Awaited<ReturnType<typeof prepareDelivery>> & {
+    recording: LabelledRecording;
+    fold: number;
+  })[] = [];
+  for (const recordings of corpora) {
+    for (const [index, recording] of recordings.entries()) {
+      const { audio, reference } = recording;
+      if (!audio || reference.unit !== "second") continue;
+      const lesson = await prepareDelivery(audio, reference, wordings.get(recording), schooling.seed + index);
+      heard.push({ ...lesson, recording, fold: foldOf(index, recordings.length) });
+    }
+  }
+  if (heard.length === 0) return undefined;
+  const syllables = heard.flatMap(({ tonal }) => tonal?.syllables ?? []);
+  const tones = syllables.length > 0 ? learnToneStatistics(syllables) : undefined;
+  // The altered copies go without, as audio with no transcript must.
+  for (const { copies, tonal } of heard)
+    if (tonal && tones) Object.assign(copies[0].columns, toneFeatures(tonal, tones));
+
+  const fitWithout = (left: number) =>
+    fitDelivery(
+      heard.flatMap(({ fold, copies }) => (fold === left ? [] : copies)),
+      schooling,
+    );
+  const unseen = new Map<LabelledRecording, Float64Array>();
+  const isBlended = heard.filter(({ recording }) => wordings.has(recording)).length >= 2 * FOLD_COUNT;
+  for (let left = 0; isBlended && left < FOLD_COUNT; left++) {
+    const classifier = await fitWithout(left);
+    for (const { recording, fold, copies } of heard) {
+      const [{ columns, labels }] = copies;
+      if (fold === left) unseen.set(recording, logOddsBy(classifier, { rowCount: labels.length, columns }));
+    }
+  }
+  return { part: { kind: "delivery", name: "all", classifier: await fitWithout(-1), tones }, unseen };
+}
+
+/** The first copy is the recording as it is. */
+async function prepareDelivery(
+  audio: Frames,
+  reference: Reference,
+  wording: Wording | undefined,
+  seed: number,
+) {
   const random = seededRandom(seed);
   const speech = findSpeech(audio);
   const pauses = pausesBetween(speech);
@@ -32,31 +92,31 @@ export function prepareDelivery(audio: Frames, reference: Reference, seed: numbe
     .filter(({ start, end }, row) => end - start > 0.4 && random() < (labels.labels[row] ? 0.6 : 0.2))
     .map(middle);
   const oneVoice = inOneVoice(audio, storyEdges);
-  const copies: [Frames | undefined, number][] = [
-    [audio, 1],
-    [oneVoice, TRAINING.aug],
-    [inManyVoices(oneVoice, turnEdges, random), TRAINING.aug],
-    [undefined, TRAINING.aug],
-  ];
-  return copies.map(([frames, weight]) => ({
-    labels: labels.labels,
-    weights: labels.weights.map((own) => own * weight),
-    columns: deliveryFeatures(speech, frames).columns,
-  }));
+  const versions = [audio, oneVoice, inManyVoices(oneVoice, turnEdges, random), undefined];
+  const features = versions.map((frames) => deliveryFeatures(speech, frames));
+  const { speakerOf } = features[0];
+  return {
+    tonal: speakerOf && (await measureTones({ audio, speech, speakerOf, wording })),
+    copies: features.map(
+      ({ table }, index): Copy => ({
+        labels: labels.labels,
+        weights: labels.weights.map((own) => (index === 0 ? own : own * COPY_WEIGHT)),
+        columns: table.columns,
+      }),
+    ),
+  };
 }
 
-export function fitDelivery(lessons: readonly DeliveryLesson[], seed: number): BoostedTrees {
-  const copies = lessons.flat();
-  const { table, labels, weights } = stack(
+function fitDelivery(copies: readonly Copy[], schooling: Schooling) {
+  const rows = stack(
     copies.map(({ columns }) => columns),
-    sampleRows(copies, 30, seed),
+    sampleRows(copies, 30, schooling.seed),
   );
+  const { table } = rows;
   const rising = Object.keys(table.columns).filter((name) =>
     /^pause\.(seconds|over)|^voice\.|\.reset/.test(name),
   );
-  return fitBoosting(table, labels, {
-    weights,
-    seed,
+  return fitClassifier(rows, schooling, {
     treeCount: 250,
     learningRate: 0.04,
     maxLeaves: 8,
@@ -65,6 +125,5 @@ export function fitDelivery(lessons: readonly DeliveryLesson[], seed: number): B
     rowShare: 0.7,
     columnShare: 0.35,
     monotone: { ...Object.fromEntries(rising.map((name) => [name, 1])), "pause.asLongPerMinute": -1 },
-    ...TREES.delivery,
   });
 }

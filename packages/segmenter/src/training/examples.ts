@@ -38,17 +38,26 @@ const SMALL_CORPUS_TOKENS = 1_000_000;
 
 /** Undefined for a recording without words. */
 export async function readText(recording: LabelledRecording): Promise<Text | undefined> {
-  const { name, audio, transcript, reference } = recording;
+  const { audio, transcript, reference } = recording;
   if (!transcript) return undefined;
-  const speech = audio && findSpeech(audio);
-  try {
-    const heard =
-      audio && speech && reference.unit === "second" ? { seconds: audio.seconds, speech } : undefined;
+  const heard =
+    audio && reference.unit === "second" ? { seconds: audio.seconds, speech: findSpeech(audio) } : undefined;
+  return naming(recording, async () => {
     const { wording } = await prepareTranscript(transcript, heard);
     if (wording.tokens.ids.length === 0) return undefined;
     if (reference.unit === (wording.times ? "second" : "line"))
-      return { recording, wording, speech: heard && speech };
+      return { recording, wording, speech: heard?.speech };
     throw new StoryseamError(`the reference counts ${reference.unit}s, which the transcript does not`);
+  });
+}
+
+/** Does some work on a recording, and puts its name to what the work refuses. */
+export async function naming<Result>(
+  { name }: LabelledRecording,
+  work: () => Result | Promise<Result>,
+): Promise<Result> {
+  try {
+    return await work();
   } catch (cause) {
     throw cause instanceof StoryseamError
       ? new StoryseamError(`${name}: ${cause.message}`, { cause })
@@ -84,11 +93,8 @@ export async function makeExamples(texts: readonly Text[], lexicon: Lexicon): Pr
 }
 
 /** Candidates are placed by the original's times or lines, whatever the copy has lost. */
-function placeCandidates(
-  { times, lines = [], tokens }: Wording,
-  candidates: Candidates,
-  reference: Reference,
-) {
+function placeCandidates(wording: Wording, candidates: Candidates, reference: Reference) {
+  const { times } = wording;
   if (times) {
     let latest = 0;
     const places = Float64Array.from(candidates.tokens, (token, row) => {
@@ -97,16 +103,18 @@ function placeCandidates(
     });
     return { places, reference };
   }
+  return { places: Float64Array.from(candidates.tokens), reference: inTokens(reference, wording) };
+}
+
+/** A reference in lines, with each line turned into its first token. */
+export function inTokens(reference: Reference, { lines = [], tokens }: Wording): Reference {
   const tokenAt = (line: number) => tokens.textStarts[firstAtLeast(lines, line)];
   const { boundaries, uncertain, start, end } = reference;
   return {
-    places: Float64Array.from(candidates.tokens),
-    reference: {
-      unit: reference.unit,
-      boundaries: boundaries.map(tokenAt),
-      uncertain: uncertain?.map(tokenAt),
-      start: start === undefined ? undefined : tokenAt(start),
-      end: end === undefined ? undefined : tokenAt(end),
-    },
+    unit: reference.unit,
+    boundaries: boundaries.map(tokenAt),
+    uncertain: uncertain?.map(tokenAt),
+    start: start === undefined ? undefined : tokenAt(start),
+    end: end === undefined ? undefined : tokenAt(end),
   };
 }

@@ -1,17 +1,11 @@
-import { type BoostedTrees, fitBoosting } from "@storyseam/classifiers";
 import type { Columns } from "../features/columns.ts";
 import { type HashWeights, phraseFeatures, scorePhrases } from "../features/phrases.ts";
 import { spokenSeconds } from "../rate.ts";
-import { quantile, sum } from "../sorted.ts";
-import { TRAINING, TREES } from "../tuning.ts";
-import type { Example } from "./examples.ts";
-import { type Labels, labelCandidates } from "./labels.ts";
-import { fitPhrases } from "./phrases.ts";
-import { FOLD_COUNT, foldOf, sampleRows, stack } from "./rows.ts";
 
-/** Stories this long are marked by ear, some seconds off. Shorter ones, and marks by line, are exact. */
-const LOOSE_STORY_SECONDS = 100;
-const LOOSE_SLACK = 0.1;
+import type { Example } from "./examples.ts";
+import { areLoose, type Labels, labelCandidates, reachOf } from "./labels.ts";
+import { fitPhrases } from "./phrases.ts";
+import { FOLD_COUNT, foldOf, sampleRows } from "./rows.ts";
 
 /** A corpus's examples with their labels, and with phrase scores from models that never saw them. */
 export interface Lessons {
@@ -20,20 +14,18 @@ export interface Lessons {
   tables: Columns[];
   /** Learned from all the examples. */
   phrases: HashWeights;
-  slack: number;
+  isLoose: boolean;
 }
 
 /** Learns a corpus's phrases. Where its marks are loose, the phrases then help to say which sentence each means. */
 export function prepareLessons(examples: readonly Example[], seed: number): Lessons {
   const originals = examples.filter(({ isOriginal }) => isOriginal);
-  const storySeconds = quantile(
-    originals.map(({ wording, reference }) => spokenSeconds(wording) / (reference.boundaries.length + 1)),
-    0.5,
+  const isLoose = areLoose(
+    originals.map(({ wording, reference }) => ({ seconds: spokenSeconds(wording), reference })),
   );
-  const isLoose = originals[0].reference.unit === "second" && storySeconds > LOOSE_STORY_SECONDS;
   const label = (hints?: Float32Array[]) =>
     examples.map(({ places, reference, isOriginal }, index) => {
-      const reach = isLoose ? TRAINING.reach : reference.unit === "second" ? 1 : 0;
+      const reach = reachOf(reference, isLoose);
       const labels = labelCandidates(places, reference, { reach, hints: hints?.[index] });
       const copyWeight = originals.length / (examples.length - originals.length) / 2;
       return isOriginal
@@ -70,7 +62,7 @@ export function prepareLessons(examples: readonly Example[], seed: number): Less
     labels,
     tables: withPhrases(examples, scores),
     phrases: fitOn(labels, () => true),
-    slack: isLoose ? LOOSE_SLACK : 0,
+    isLoose,
   };
 }
 
@@ -79,22 +71,4 @@ export function withPhrases(examples: readonly Example[], scores: readonly Float
     ...columns,
     ...phraseFeatures(wording, candidates.tokens, scores[index]),
   }));
-}
-
-/** Boosted trees, fewer and smaller where there are few boundaries to learn from. */
-export function fitTrees(tables: readonly Columns[], all: readonly Labels[], seed: number): BoostedTrees {
-  const { table, labels, weights } = stack(tables, sampleRows(all, 12, seed));
-  const boundaryCount = sum(weights.filter((_, row) => labels[row] === 1));
-  return fitBoosting(table, labels, {
-    weights,
-    seed,
-    treeCount: boundaryCount > 4000 ? 400 : 250,
-    learningRate: boundaryCount > 4000 ? 0.05 : 0.035,
-    maxLeaves: Math.max(4, Math.min(20, Math.round(Math.sqrt(boundaryCount) / 4.5))),
-    minChildWeight: Math.min(10, boundaryCount / 200),
-    l2: Math.min(20, boundaryCount / 50),
-    rowShare: 0.7,
-    columnShare: 0.3,
-    ...TREES.wording,
-  });
 }

@@ -1,25 +1,23 @@
-import { type BoostedTrees, fitBoosting } from "@storyseam/classifiers";
+import { fitSequenceNetwork, type LabelledSequence } from "@storyseam/classifiers";
 import type { Columns } from "../features/columns.ts";
 import { type HashWeights, scorePhrases } from "../features/phrases.ts";
+import type { Judge } from "../model/model.ts";
 import { sum } from "../sorted.ts";
 import { type Lessons, withPhrases } from "./expert.ts";
+import { fitClassifier, type Schooling } from "./judge.ts";
+import { labelEvents } from "./labels.ts";
 import { fitPhrases } from "./phrases.ts";
 import { type Sample, sampleRows, stack } from "./rows.ts";
 
 /** A corpus counts as its number of boundaries up to this, so that the largest does not speak for all. */
 const MOST_BOUNDARIES = 2000;
 
-/** What the general part learns from one copy of a recording. */
-export interface GeneralLesson {
-  columns: Columns;
-  sample: Sample;
-  /** The log of the true rate of boundaries, so that the trees learn only where they are. */
-  base: number;
-}
+/** What the general part learns from one copy of a recording. Its base margin is the true rate, so only places are learned. */
+export type GeneralLesson = Required<LabelledSequence> & { sample: Sample };
 
 /**
  * Learns the phrases that a language's corpora share. Each corpus's lessons are scored by phrases from the
- * others alone, so that the trees learn how far phrases can be trusted on a kind of speech never met.
+ * others alone, so that the judge learns how far phrases can be trusted on a kind of speech never met.
  */
 export function prepareGeneral(
   corpora: readonly Lessons[],
@@ -40,21 +38,26 @@ export function prepareGeneral(
       others(samples).flat(),
     );
   };
-  const lessons = corpora.flatMap(({ examples, labels }, corpus) => {
+  const lessons = corpora.flatMap(({ examples, isLoose }, corpus) => {
     const phrases = fitWithout(corpus);
     const tables = withPhrases(
       examples,
       examples.map((example) => scorePhrases(example.phrases, phrases)),
     );
-    return tables.map((columns, index) => ({
+    // A corpus is visited as the square root of its size, for the same reason.
+    const visits = (35 * Math.sqrt(examples[examples.length - 1].text + 1)) / examples.length;
+    return examples.map(({ places, reference }, index) => {
+      const labels = labelEvents(places, reference, isLoose);
       // A third are learned without what only a known language has.
-      columns: withoutFamilies(
-        columns,
-        index % 3 === 2 ? /^(phrase|topic)\.|^speaker\.leads/ : /^phrase\.score/,
-      ),
-      sample: samples[corpus][index],
-      base: Math.log((sum(labels[index].labels) + 0.5) / (labels[index].labels.length + 1)),
-    }));
+      const unknown = index % 3 === 2 ? /^(phrase|topic|cue)\.|^speaker\.leads/ : /^phrase\.score/;
+      return {
+        ...labels,
+        table: { rowCount: places.length, columns: withoutFamilies(tables[index], unknown) },
+        sample: samples[corpus][index],
+        visits,
+        baseMargin: Math.log((labels.events.length + 0.5) / (places.length + 1)),
+      };
+    });
   });
   return { phrases: fitWithout(-1), lessons };
 }
@@ -63,21 +66,25 @@ function withoutFamilies(columns: Columns, pattern: RegExp): Columns {
   return Object.fromEntries(Object.entries(columns).filter(([name]) => !pattern.test(name)));
 }
 
-export function fitGeneral(lessons: readonly GeneralLesson[], seed: number): BoostedTrees {
-  const { table, labels, weights } = stack(
-    lessons.map(({ columns }) => columns),
+/** Only boosting can learn on top of a base margin, so the general part is always boosted. */
+export async function fitGeneral(lessons: readonly GeneralLesson[], { seed }: Schooling): Promise<Judge> {
+  const rows = stack(
+    lessons.map(({ table }) => table.columns),
     lessons.map(({ sample }) => sample),
   );
-  return fitBoosting(table, labels, {
-    weights,
-    seed,
-    baseMargins: lessons.flatMap(({ sample, base }) => sample.rows.map(() => base)),
-    treeCount: 300,
-    learningRate: 0.05,
-    maxLeaves: 12,
-    minChildWeight: 10,
-    l2: 20,
-    rowShare: 0.6,
-    columnShare: 0.3,
-  });
+  const classifier = await fitClassifier(
+    rows,
+    { learner: "boosting", seed },
+    {
+      baseMargins: lessons.flatMap(({ sample, baseMargin }) => sample.rows.map(() => baseMargin)),
+      treeCount: 220,
+      learningRate: 0.07,
+      maxLeaves: 12,
+      minChildWeight: 10,
+      l2: 20,
+      rowShare: 0.5,
+      columnShare: 0.3,
+    },
+  );
+  return { classifier, bias: 0, network: fitSequenceNetwork(lessons, { seed, memberCount: 3 }) };
 }

@@ -1,6 +1,5 @@
-import { fitSparseLogistic } from "@storyseam/classifiers";
+import { fitSparseLogistic, type SparseLogisticOptions } from "@storyseam/classifiers";
 import type { HashWeights, Phrases } from "../features/phrases.ts";
-import { TRAINING } from "../tuning.ts";
 import type { Sample } from "./rows.ts";
 
 /** A phrase must be near this many boundaries, or this many other candidates, to be worth a weight. */
@@ -9,7 +8,11 @@ const LEAST_OTHERS = 12;
 const MOST_PHRASES = 60_000;
 
 /** Learns which phrases open and close stories, by logistic regression on the sampled rows. */
-export function fitPhrases(phrases: readonly Phrases[], samples: readonly Sample[]): HashWeights {
+export function fitPhrases(
+  phrases: readonly Phrases[],
+  samples: readonly Sample[],
+  options: SparseLogisticOptions = {},
+): HashWeights {
   const forEachRow = (visit: (hashes: Int32Array, label: number) => void) => {
     for (const [index, { rows, labels }] of samples.entries()) {
       const { offsets, hashes } = phrases[index];
@@ -33,7 +36,7 @@ export function fitPhrases(phrases: readonly Phrases[], samples: readonly Sample
     }
   });
   const kept: number[] = [];
-  const columnOf = support.map((count, slot) => (count >= TRAINING.support ? kept.push(slot) - 1 : -1));
+  const columnOf = support.map((count, slot) => (count >= LEAST_OTHERS ? kept.push(slot) - 1 : -1));
 
   const offsets = [0];
   let used = 0;
@@ -47,7 +50,7 @@ export function fitPhrases(phrases: readonly Phrases[], samples: readonly Sample
   const { weights, bias } = fitSparseLogistic(
     { offsets: Int32Array.from(offsets), indices: slots.subarray(0, used), columnCount: kept.length },
     Uint8Array.from(samples.flatMap(({ labels }) => labels)),
-    { weights: samples.flatMap((sample) => sample.weights), l2: TRAINING.l2, tolerance: 1e-3 },
+    { weights: samples.flatMap((sample) => sample.weights), l2: 30, tolerance: 1e-3, ...options },
   );
   const worth = kept.map((slot, column) => Math.abs(weights[column]) * support[slot] ** 0.3);
   const best = [...kept.keys()].sort((a, b) => worth[b] - worth[a]).slice(0, MOST_PHRASES);

@@ -1,14 +1,18 @@
-import { predictMargins } from "@storyseam/classifiers";
+import type { Learner } from "@storyseam/classifiers";
 import { type LabelledRecording, StoryseamError } from "@storyseam/core";
 import { learnLexicon } from "@storyseam/text";
-import type { DefaultModel, DeliveryPart, ExpertPart, Genre, LanguagePart, Part } from "../model/model.ts";
+import type { DefaultModel, ExpertPart, Genre, LanguagePart, Part } from "../model/model.ts";
+import { spokenSeconds, storiesIn } from "../rate.ts";
+import { sum } from "../sorted.ts";
+import { adaptModel } from "./adaptation.ts";
 import { fitBlend } from "./blend.ts";
-import { fitDelivery, prepareDelivery } from "./delivery.ts";
+import { trainDelivery } from "./delivery.ts";
 import { makeExamples, readText, type Text } from "./examples.ts";
-import { fitTrees, type Lessons, prepareLessons } from "./expert.ts";
+import { type Lessons, prepareLessons } from "./expert.ts";
 import { fitGeneral, type GeneralLesson, prepareGeneral } from "./general.ts";
+import { fitJudge, type Schooling } from "./judge.ts";
 import { learnProfiles } from "./profiles.ts";
-import { FOLD_COUNT, foldOf } from "./rows.ts";
+import { FOLD_COUNT } from "./rows.ts";
 
 /** Recordings of one kind, such as the episodes of a show. */
 export interface Corpus {
@@ -19,6 +23,7 @@ export interface Corpus {
 }
 
 export interface DefaultTrainOptions {
+  learner?: Learner;
   seed?: number;
   /** A model to adapt, in place of starting from nothing. */
   from?: DefaultModel;
@@ -41,7 +46,8 @@ export async function trainDefault(
   corpora: readonly Corpus[],
   options: DefaultTrainOptions = {},
 ): Promise<DefaultModel> {
-  const { seed = 0, onProgress } = options;
+  const { learner = "boosting", seed = 0, from, onProgress } = options;
+  const schooling = { learner, seed };
   const recordings = corpora.flatMap((corpus) => corpus.recordings);
   const boundaryCount = recordings.reduce((count, { reference }) => count + reference.boundaries.length, 0);
   if (boundaryCount < LEAST_BOUNDARIES) {
@@ -49,12 +55,19 @@ export async function trainDefault(
       `training needs at least ${LEAST_BOUNDARIES} boundaries, and the references hold ${boundaryCount}`,
     );
   }
+  if (from && learner !== "boosting") throw new StoryseamError("a model can be adapted only by boosting");
+  if (from) return adaptModel(from, recordings, { seed, onProgress });
   const languages = await shelve(corpora);
   const shelfCount = [...languages.values()].flat().length;
   let stepsDone = 0;
   const stepDone = () => onProgress?.(++stepsDone / (shelfCount + languages.size + 2));
 
-  const delivery = trainDelivery(corpora, seed);
+  const texts = [...languages.values()].flat().flatMap((shelf) => shelf.texts);
+  const delivery = await trainDelivery(
+    corpora.map((corpus) => corpus.recordings),
+    new Map(texts.map(({ recording, wording }) => [recording, wording])),
+    schooling,
+  );
   const parts: Part[] = delivery ? [delivery.part] : [];
   stepDone();
   const generalLessons: GeneralLesson[][] = [];
@@ -75,7 +88,7 @@ export async function trainDefault(
     const taught: Lessons[] = [];
     for (const shelf of shelves) {
       const lessons = prepareLessons(await makeExamples(shelf.texts, lexicon), seed);
-      parts.push(trainExpert(shelf, lessons, delivery?.unseen, seed));
+      parts.push(await trainExpert(shelf, lessons, delivery?.unseen, schooling));
       taught.push(lessons);
       stepDone();
     }
@@ -85,7 +98,7 @@ export async function trainDefault(
     generalLessons.push(general.lessons);
   }
   if (generalLessons.length > 0)
-    parts.push({ kind: "general", name: "all", trees: fitGeneral(generalLessons.flat(), seed) });
+    parts.push({ kind: "general", name: "all", ...(await fitGeneral(generalLessons.flat(), schooling)) });
   stepDone();
   if (parts.length === 0)
     throw new StoryseamError("training needs audio with references in seconds, or transcripts");
@@ -114,52 +127,30 @@ async function shelve(corpora: readonly Corpus[]): Promise<Map<string, Shelf[]>>
   return languages;
 }
 
-/** Also gives each recording's log-odds by trees that never saw it, where there are recordings enough. */
-function trainDelivery(corpora: readonly Corpus[], seed: number) {
-  const heard = corpora.flatMap(({ recordings }) =>
-    recordings.flatMap((recording, index) => {
-      const { audio, reference } = recording;
-      if (!audio || reference.unit !== "second") return [];
-      return {
-        recording,
-        fold: foldOf(index, recordings.length),
-        lesson: prepareDelivery(audio, reference, seed + index),
-      };
-    }),
-  );
-  if (heard.length === 0) return undefined;
-  const fitWithout = (left: number) =>
-    fitDelivery(
-      heard.filter(({ fold }) => fold !== left).map(({ lesson }) => lesson),
-      seed,
-    );
-  const unseen = new Map<LabelledRecording, Float64Array>();
-  const isBlended = heard.filter(({ recording }) => recording.transcript).length >= 2 * FOLD_COUNT;
-  for (let left = 0; isBlended && left < FOLD_COUNT; left++) {
-    const trees = fitWithout(left);
-    for (const { recording, fold, lesson } of heard) {
-      const [{ columns, labels }] = lesson;
-      if (fold === left) unseen.set(recording, predictMargins(trees, { rowCount: labels.length, columns }));
-    }
-  }
-  const part: DeliveryPart = { kind: "delivery", name: "all", trees: fitWithout(-1) };
-  return { part, unseen };
-}
-
-function trainExpert(
+async function trainExpert(
   { name, texts }: Shelf,
   lessons: Lessons,
   unseenDelivery: ReadonlyMap<LabelledRecording, Float64Array> | undefined,
-  seed: number,
-): ExpertPart {
+  schooling: Schooling,
+): Promise<ExpertPart> {
   const deliveryOf = (text: number) => unseenDelivery?.get(texts[text].recording);
   const heardCount = texts.filter((_, text) => deliveryOf(text)).length;
+  const judge = await fitJudge(lessons, schooling);
+  const blend = heardCount >= 2 * FOLD_COUNT ? await fitBlend(lessons, deliveryOf, schooling) : undefined;
   return {
     kind: "expert",
     name,
     phrases: lessons.phrases,
-    trees: fitTrees(lessons.tables, lessons.labels, seed),
-    slack: lessons.slack,
-    blend: heardCount >= 2 * FOLD_COUNT ? fitBlend(lessons, deliveryOf, seed) : undefined,
+    ...judge,
+    storiesInHour: lessons.isLoose ? storiesInHour(texts) : undefined,
+    // The blend was learned on log-odds without the judge's bias.
+    blend: blend && { ...blend, bias: blend.bias - blend.wording * judge.bias },
   };
+}
+
+function storiesInHour(texts: readonly Text[]): number {
+  return (
+    sum(texts.map(({ recording }) => recording.reference.boundaries.length + 1)) /
+    sum(texts.map(({ wording }) => storiesIn(spokenSeconds(wording), 1)))
+  );
 }

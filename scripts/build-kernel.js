@@ -1,4 +1,4 @@
-// Compiles kernel/ to WebAssembly and embeds it in a module, so that no bundler or browser has a file to find.
+// Compiles the current package's kernel/ to WebAssembly and embeds it in a module, so that no bundler or browser has a file to find.
 import { mkdirSync, writeFileSync } from "node:fs";
 import asc from "assemblyscript/asc";
 

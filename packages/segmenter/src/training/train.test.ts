@@ -1,0 +1,74 @@
+import { seededRandom } from "@storyseam/core";
+import { poolScores } from "@storyseam/evaluation";
+import { describe, expect, test } from "vitest";
+import { bundledModel, readModel, scoreSegmentation, segment, train, writeModel } from "../index.ts";
+import { SUBJECTS, untimed } from "../test-recordings.ts";
+import { labelEvents } from "./labels.ts";
+
+/** A show in which only a catchphrase marks a story, so that nothing but training can find them. */
+function episode(seed) {
+  const random = seededRandom(seed);
+  const sentences = SUBJECTS.flat();
+  const [texts, boundaries] = [[], []];
+  for (let story = 0; story < 8; story++) {
+    if (story > 0) boundaries.push(texts.length);
+    for (let line = 0, count = 4 + 8 * random(); line < count; line++)
+      texts.push((line === 0 ? "Ring the bell, " : "") + sentences[Math.floor(random() * sentences.length)]);
+  }
+  return { ...untimed(texts), name: `episode ${seed}`, reference: { unit: "line", boundaries } };
+}
+const show = (count) => [
+  { name: "show", recordings: Array.from({ length: count }, (_, seed) => episode(seed)) },
+];
+
+async function f1Of(model) {
+  const scores = [];
+  for (const recording of [1001, 1002, 1003].map(episode))
+    scores.push(scoreSegmentation(recording, await segment(recording, { model }), { tolerance: 0 }));
+  return poolScores(scores).f1;
+}
+
+describe("training", () => {
+  test.each(["boosting", "c45", "logistic"])("learns a show with %s, and saves it whole", async (learner) => {
+    const model = await train(show(8), { learner });
+    expect(model.parts.find(({ kind }) => kind === "expert").classifier.kind).toBe(learner);
+    expect(writeModel(readModel(writeModel(model)))).toHaveLength(writeModel(model).length);
+    expect(await f1Of(readModel(writeModel(model)))).toBeGreaterThan(0.9);
+  });
+
+  test("adds a network where there are boundaries enough", async () => {
+    const model = readModel(writeModel(await train(show(80))));
+    expect(model.parts.find(({ kind }) => kind === "expert").network.members).not.toHaveLength(0);
+    expect(await f1Of(model)).toBeGreaterThan(0.9);
+  });
+
+  test("gives the same model for the same seed", async () => {
+    expect(writeModel(await train(show(4), { seed: 5 }))).toBe(writeModel(await train(show(4), { seed: 5 })));
+  });
+
+  test("adapts the bundled model to a show from five episodes, or from one", async () => {
+    const from = await bundledModel();
+    const before = await f1Of(from);
+    expect(before).toBeLessThan(0.7);
+    expect(await f1Of(readModel(writeModel(await train(show(5), { from }))))).toBeGreaterThan(0.9);
+    expect(await f1Of(await train(show(1), { from }))).toBeGreaterThan(before);
+  });
+
+  test("names what is missing or mismatched", async () => {
+    const one = episode(1);
+    const trainOn = (reference) => train([{ name: "show", recordings: [{ ...one, reference }] }]);
+    await expect(trainOn({ unit: "line", boundaries: [4] })).rejects.toThrow(/at least 3 boundaries/);
+    await expect(trainOn({ unit: "second", boundaries: [1, 2, 3] })).rejects.toThrow(/episode 1: .* seconds/);
+  });
+});
+
+test("loose marks share out the candidates between them, and leave unknown what is outside the span", () => {
+  const places = [0, 10, 20, 30, 40, 50, 200, 300];
+  const { events, known } = labelEvents(places, { unit: "second", boundaries: [12, 44], end: 250 }, true);
+  expect(events.map(({ first, likelihoods }) => [first, likelihoods.length])).toEqual([
+    [0, 3],
+    [3, 3],
+  ]);
+  expect(events.map(({ likelihoods }) => likelihoods.indexOf(Math.max(...likelihoods)))).toEqual([1, 1]);
+  expect([...known]).toEqual([1, 1, 1, 1, 1, 1, 1, 0]);
+});
