@@ -6,6 +6,7 @@ export default defineConfig({
   test: {
     include: ["{packages,apps}/*/{src,test}/**/*.test.ts", "scripts/*.test.ts"],
     globalSetup: "testing/global-setup.ts",
+    maxWorkers: "100%",
     testTimeout: 60_000,
     hookTimeout: 60_000,
   },

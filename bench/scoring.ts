@@ -5,8 +5,17 @@ import { type AnalyseOptions, type Genre, scoreSegmentation, segment } from "@st
 import { type Bench, corpus } from "./bench.ts";
 import type { Row } from "./row.ts";
 
+export type CorpusName =
+  | "news-en-audio"
+  | "reading-zh-audio"
+  | "news-zh"
+  | "podcasts-zh"
+  | "podcasts-en"
+  | "meetings-ami"
+  | "meetings-icsi";
+
 /** The corpora that have `train/` and `dev/`. A tolerance is in seconds, or for `news-zh` in lines. */
-export const CORPORA = {
+export const CORPORA: Record<CorpusName, { tolerance: number; genre: Genre }> = {
   "news-en-audio": { tolerance: 1, genre: "news" },
   "reading-zh-audio": { tolerance: 1, genre: "reading" },
   "news-zh": { tolerance: 0, genre: "news" },
@@ -14,9 +23,7 @@ export const CORPORA = {
   "podcasts-en": { tolerance: 30, genre: "talk" },
   "meetings-ami": { tolerance: 30, genre: "meeting" },
   "meetings-icsi": { tolerance: 30, genre: "meeting" },
-} as const satisfies Record<string, { tolerance: number; genre: Genre }>;
-
-export type CorpusName = keyof typeof CORPORA;
+};
 
 export function readDev(bench: Bench, name: CorpusName): Promise<LabelledRecording[]> {
   return readCorpus(corpus(bench, `${name}/dev`));

@@ -24,7 +24,10 @@ export function storiesIn(seconds: number, storiesInHour: number): number {
 
 /** How many boundaries to expect of a recording. The default rate is the mean of the corpora of talk and meetings. */
 export function usualBoundaryCount(seconds: number, storiesInHour = 10.5): number {
-  return Math.max(Math.min(storiesIn(seconds, storiesInHour), seconds / SHORTEST_USUAL_STORY_SECONDS) - 1, 0.1);
+  return Math.max(
+    Math.min(storiesIn(seconds, storiesInHour), seconds / SHORTEST_USUAL_STORY_SECONDS) - 1,
+    0.1,
+  );
 }
 
 /** Stories this long begin within some seconds of where a listener would mark them; shorter ones, at a sentence. */

@@ -41,5 +41,8 @@ export function route(
 /** A text that is read aloud may be on any subject, so its tokens tell little. Its pace does: nobody talks so slowly. */
 function isReadAloud(wording: Wording): boolean {
   const seconds = spokenSeconds(wording);
-  return seconds < READING.mostSeconds && wording.tokens.ids.length / wording.tokensPerWord / seconds < READING.mostWordsPerSecond;
+  return (
+    seconds < READING.mostSeconds &&
+    wording.tokens.ids.length / wording.tokensPerWord / seconds < READING.mostWordsPerSecond
+  );
 }

@@ -40,7 +40,10 @@ export async function scoreWording(
   const language = await parts("language", wording.language);
   const routed = route(wording, language?.experts ?? [], genre);
   const nearest = routed && routed.share > 0 ? await parts("expert", routed.name) : undefined;
-  const share = Math.min(routed?.share ?? 0, nearest?.storiesInHour && !nearest.network ? SHARE_OF_SMALL_EXPERT : 1);
+  const share = Math.min(
+    routed?.share ?? 0,
+    nearest?.storiesInHour && !nearest.network ? SHARE_OF_SMALL_EXPERT : 1,
+  );
   const general = share < 1 ? await parts("general", "all") : undefined;
   const expertShare = general ? share : 1;
   const expert = nearest ?? (routed && !general ? await parts("expert", routed.name) : undefined);

@@ -9,11 +9,11 @@ import {
   type ToneStatistics,
 } from "@storyseam/audio";
 import type { FeatureTable, Frames, TimeSpan } from "@storyseam/core";
-import { measureSyllables } from "./syllables.ts";
 import { firstAtLeast } from "../sorted.ts";
 import type { Wording } from "../wording.ts";
 import { type Columns, column, Neighbourhoods } from "./columns.ts";
 import { pauseFeatures } from "./gaps.ts";
+import { measureSyllables } from "./syllables.ts";
 
 const RESET_SECONDS = [0.3, 1, 3, 8];
 /** Tones cost time to read, and a story hardly ever begins after a shorter pause. */

@@ -1,13 +1,13 @@
 import { logit, predict } from "@storyseam/classifiers";
 import { type FeatureTable, type Recording, StoryseamError, type TimeSpan } from "@storyseam/core";
 import type { Analysis } from "../analysis.ts";
+import { tokenFinder } from "../features/syllables.ts";
 import { termShares } from "../score-wording.ts";
 import type { Wording } from "../wording.ts";
 import type { AddedFeatures } from "./added-features.ts";
 import { accepted, detect } from "./detector.ts";
 import type { PaperModel } from "./model.ts";
 import { hasTones, type MeasuredPauses, measurePauses, pauseTable } from "./pause-features.ts";
-import { tokenFinder } from "../features/syllables.ts";
 import { measureTimedWords, wordTable } from "./word-features.ts";
 
 /** A pure leaf says 0 or 1, which would leave the controls nothing to weigh. */

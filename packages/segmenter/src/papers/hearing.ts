@@ -1,8 +1,8 @@
 import { findSpeakers, findSpeech } from "@storyseam/audio";
 import { type Frames, type Recording, StoryseamError, type TimeSpan } from "@storyseam/core";
+import type { Hearing } from "../features/syllables.ts";
 import { firstAtLeast } from "../sorted.ts";
 import { prepareTranscript } from "../synchronise.ts";
-import type { Hearing } from "../features/syllables.ts";
 
 /** What both papers start from. Speakers are the transcript's if it names any, as TDT's clusters do. */
 export async function hear({ audio, transcript }: Recording): Promise<Hearing & { notes: string[] }> {

@@ -1,3 +1,4 @@
+export { measureSyllables } from "../features/syllables.ts";
 export type { AddedFeatures } from "./added-features.ts";
 export { accepted, type DetectorOptions, detect, growDetector, hypothesised } from "./detector.ts";
 export {
@@ -12,5 +13,4 @@ export {
 export type { Detector, PitchResetModel, WordProsodyModel } from "./model.ts";
 export { hasTones, type MeasuredPauses, measurePauses, PAUSE_COLUMNS, pauseTable } from "./pause-features.ts";
 export { type CandidateTable, type NamedRecording, type TabulateOptions, tabulate } from "./tabulate.ts";
-export { measureSyllables } from "../features/syllables.ts";
 export { type MeasuredWords, measureTimedWords, wordTable } from "./word-features.ts";

@@ -6,9 +6,9 @@ import {
   type ToneStatistics,
 } from "@storyseam/audio";
 import type { Cue, FeatureTable, Recording, TimeSpan } from "@storyseam/core";
+import { type Hearing, measureSyllables, type Syllables } from "../features/syllables.ts";
 import { type AddedFeatures, measureAdded, withAdded } from "./added-features.ts";
 import { hear } from "./hearing.ts";
-import { type Hearing, measureSyllables, type Syllables } from "../features/syllables.ts";
 
 /** The columns of the pitch-reset recipe. */
 export const PAUSE_COLUMNS = {

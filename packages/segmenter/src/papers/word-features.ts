@@ -1,9 +1,9 @@
 import { measureWords, relativeToMean, type WordProsody } from "@storyseam/audio";
 import type { FeatureTable, Recording, TimeSpan, Word } from "@storyseam/core";
 import { hashText, inverseFrequencies, slidingSimilarity, tokenize } from "@storyseam/text";
+import { type Hearing, middleOf } from "../features/syllables.ts";
 import { type AddedFeatures, measureAdded, withAdded } from "./added-features.ts";
 import { hear } from "./hearing.ts";
-import { type Hearing, middleOf } from "../features/syllables.ts";
 import { timedWords } from "./words.ts";
 
 const LONG_WINDOW_WORDS = 50;

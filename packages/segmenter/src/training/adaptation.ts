@@ -12,7 +12,6 @@ import { areLoose, labelCandidates, reachOf } from "./labels.ts";
 import { fitPhrases } from "./phrases.ts";
 import { FOLD_COUNT, foldOf, sampleRows, stack } from "./rows.ts";
 
-
 /** The model, with a part that corrects it by a few recordings of one show: their phrases, cues and story length. */
 export async function adaptModel(
   model: DefaultModel,

@@ -12,6 +12,12 @@ export interface Heading {
   keywords: string[];
 }
 
+interface Weighed {
+  to: number;
+  ranked: Phrase[];
+  keywords: string[];
+}
+
 const MODEL: TitleModel = learned;
 const KEYWORD_COUNT = 5;
 /** How much reading well counts beside the ranker's log-odds. */
@@ -26,6 +32,8 @@ export class Titler {
   readonly #words: Words;
   readonly #ranker: Ranker;
   readonly #chances: Float32Array;
+  /** The latest stretch from each first word. After an edit, most stories are the same as before. */
+  readonly #weighed = new Map<number, Weighed>();
 
   constructor(text: TitledText) {
     this.#text = text;
@@ -41,8 +49,7 @@ export class Titler {
     const used = new Set([parentTitle.toLowerCase()]);
     let previous = new Set<number>();
     return wordEdges.slice(1).map((to, index) => {
-      const story = { from: wordEdges[index], to, chances: this.#chances };
-      const topical = weighWords(this.#words, story, this.#ranker.words);
+      const { ranked, keywords } = this.#weigh(wordEdges[index], to);
       const isFresh = (phrase: Phrase) => {
         const title = this.#titleOf(phrase);
         return title.length <= LONGEST_TITLE && !used.has(title.toLowerCase());
@@ -52,13 +59,23 @@ export class Titler {
         const shared = [...stems].filter((stem) => previous.has(stem)).length;
         return shared <= MOST_SHARED * Math.max(stems.size, previous.size);
       };
-      const ranked = this.#rankPhrases(story);
+
       const best = ranked.find((phrase) => isDistinct(phrase) && isFresh(phrase)) ?? ranked.find(isFresh);
       const title = best ? this.#titleOf(best) : "";
       used.add(title.toLowerCase());
       previous = best ? this.#stemsOf(best) : new Set();
-      return { title, keywords: this.#keywords(topical) };
+      return { title, keywords: [...keywords] };
     });
+  }
+
+  #weigh(from: number, to: number): Weighed {
+    const known = this.#weighed.get(from);
+    if (known?.to === to) return known;
+    const story = { from, to, chances: this.#chances };
+    const topical = weighWords(this.#words, story, this.#ranker.words);
+    const weighed = { to, ranked: this.#rankPhrases(story), keywords: this.#keywords(topical) };
+    this.#weighed.set(from, weighed);
+    return weighed;
   }
 
   #rankPhrases(story: StoryWords): Phrase[] {
