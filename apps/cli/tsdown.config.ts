@@ -22,6 +22,8 @@ export default defineConfig({
       ],
     },
   },
+  // Names stay, for the stack traces of --debug.
+  minify: { compress: false, mangle: false, codegen: { removeWhitespace: true } },
   plugins: [
     license({
       thirdParty: {

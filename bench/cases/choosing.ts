@@ -14,15 +14,17 @@ export async function* run(bench: Bench): AsyncGenerator<Row> {
     transcript: readTranscript(readFileSync(await timedTranscript(bench, 3 * HOUR))),
   });
   const starts = chooseStories(analysis).stories.map(({ start }) => start ?? 0);
-  const changes: Record<string, Controls> = {
-    "a count": { count: Math.ceil(starts.length / 2) },
-    "length limits": { minLength: 30, maxLength: 120 },
-    "an edit": { keep: [starts[1] / 2], forbid: [starts[1]] },
+  // Each run asks for something new, since titles and reasons are remembered.
+  const changes: Record<string, (run: number) => Controls> = {
+    "a count": (run) => ({ count: Math.ceil(starts.length / (2 + run / 3)) }),
+    "length limits": (run) => ({ minLength: 30 + 5 * run, maxLength: 120 + 10 * run }),
+    "an edit": (run) => ({ keep: [starts[1 + run] - 3], forbid: [starts[1 + run]] }),
   };
-  for (const [change, controls] of Object.entries(changes)) {
+  for (const [change, controlsFor] of Object.entries(changes)) {
+    let run = 0;
     const [seconds] = await sideBySide(
       bench,
-      timed(() => chooseStories(analysis, controls)),
+      timed(() => chooseStories(analysis, controlsFor(run++))),
     );
     const what = `Choosing again for 3 h, with ${change}`;
     yield { what, figure: 1000 * seconds, unit: "ms", target: { of: "figure", atMost: 50 } };

@@ -1,5 +1,5 @@
 export { type BoostingOptions, fitBoosting } from "./boosting/fit.ts";
-export { type BoostedTrees, type Explanation, explain, predictMargins } from "./boosting/margins.ts";
+export { type BoostedTrees, type Explanation, explainer, predictMargins } from "./boosting/margins.ts";
 export { type C45Options, fitC45 } from "./c45/fit.ts";
 export {
   type Classifier,

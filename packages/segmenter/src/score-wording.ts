@@ -22,7 +22,7 @@ export interface WordingScores {
 }
 
 const DECODING = {
-  exact: { slack: 0, cohesionWeight: 0.01 },
+  exact: { slack: 0, cohesionWeight: 0 },
   loose: { slack: 0.11, cohesionWeight: 0.03 },
   unfamiliar: { slack: 0.11, cohesionWeight: 0.35 },
 };

@@ -20,28 +20,67 @@ export function cohesionScorer(
   { shares, concentration }: CohesionOptions,
 ): (first: number, scores: Float64Array) => void {
   const { ids } = terms;
-  const counts = new Int32Array(terms.hashes.length);
-  const perRepeat = shares.map((share) => (share > 0 ? 1 / (concentration * share) : 0));
+  const repeats = findRepeats(terms, shares, concentration);
+  const lengthCosts = [0];
+  // How often each term occurs before `passed`. Calls that move forwards cost only the tokens between them.
+  const earlier = new Int32Array(terms.hashes.length);
+  let passed = 0;
   return (first, scores) => {
-    let token = places[first];
-    let length = 0;
-    let score = 0;
+    const start = places[first];
+    for (; passed < start; passed++) earlier[ids[passed]]++;
+    while (passed > start) earlier[ids[--passed]]--;
+    const { countedBefore, repeatsBefore } = repeats;
+    let gain = 0;
     for (let step = 0; step < scores.length; step++) {
-      // One logarithm serves a whole product, taken before the product can overflow.
-      let gain = 1;
-      let cost = 1;
-      for (const end = places[first + step + 1]; token < end; token++) {
-        const term = ids[token];
-        if (perRepeat[term] === 0) continue;
-        gain *= 1 + counts[term]++ * perRepeat[term];
-        cost *= 1 + length++ / concentration;
-        if (gain + cost < 1e200) continue;
-        score += Math.log(gain / cost);
-        gain = cost = 1;
-      }
-      score += Math.log(gain / cost);
-      scores[step] = score;
+      const end = places[first + step + 1];
+      gain += gainOf(repeats, earlier, repeatsBefore[places[first + step]], repeatsBefore[end]);
+      const length = countedBefore[end] - countedBefore[start];
+      for (let known = lengthCosts.length - 1; known < length; known++)
+        lengthCosts.push(lengthCosts[known] + Math.log1p(known / concentration));
+      scores[step] = gain - lengthCosts[length];
     }
-    while (token > places[first]) counts[ids[--token]] = 0;
   };
+}
+
+/** The tokens whose term has occurred before, which alone can gain, in the order of the text. */
+interface Repeats {
+  terms: Int32Array;
+  /** How often the term has occurred before. */
+  ranks: Int32Array;
+  /** What each earlier occurrence within a story adds to the term's odds. */
+  worths: Float32Array;
+  /** Before each token of the text: how many repeats, and how many tokens that count. */
+  repeatsBefore: Int32Array;
+  countedBefore: Int32Array;
+}
+
+function findRepeats({ ids, hashes }: Terms, shares: Float32Array, concentration: number): Repeats {
+  const [terms, ranks, repeatsBefore, countedBefore] = [0, 1, 2, 3].map(() => new Int32Array(ids.length + 1));
+  const worths = new Float32Array(ids.length);
+  const counts = new Int32Array(hashes.length);
+  for (let token = 0, repeat = 0; token < ids.length; token++) {
+    const term = ids[token];
+    const isCounted = shares[term] > 0;
+    if (isCounted && counts[term]++ > 0) {
+      terms[repeat] = term;
+      ranks[repeat] = counts[term] - 1;
+      worths[repeat++] = 1 / (concentration * shares[term]);
+    }
+    repeatsBefore[token + 1] = repeat;
+    countedBefore[token + 1] = countedBefore[token] + Number(isCounted);
+  }
+  return { terms, ranks, worths, repeatsBefore, countedBefore };
+}
+
+/** One logarithm serves a whole product, taken before the product can overflow. */
+function gainOf({ terms, ranks, worths }: Repeats, earlier: Int32Array, from: number, to: number): number {
+  let gain = 0;
+  let product = 1;
+  for (let repeat = from; repeat < to; repeat++) {
+    product *= 1 + (ranks[repeat] - earlier[terms[repeat]]) * worths[repeat];
+    if (product < 1e200) continue;
+    gain += Math.log(product);
+    product = 1;
+  }
+  return gain + Math.log(product);
 }

@@ -1,7 +1,7 @@
 import { seededRandom } from "@storyseam/core";
 import { expect, test } from "vitest";
 import { accuracy, syntheticTable, tableOf } from "../../../../testing/tables.ts";
-import { explain, fitBoosting, predict, predictMargins } from "../index.ts";
+import { explainer, fitBoosting, predict, predictMargins } from "../index.ts";
 
 const random = seededRandom(1);
 const [{ table, labels }, unseen] = [5000, 5000].map((rowCount) =>
@@ -90,10 +90,10 @@ test.each([1, -1])("a monotone column moves the margin only in direction %i", (d
 test("an explanation, which walks one row at a time, adds up to the margin of every row", () => {
   const fitted = fitBoosting(table, labels, { treeCount: 10 });
   const errors = predictMargins(fitted, table).map((margin, row) => {
-    const { base, contributions } = explain(fitted, table, row);
-    return Math.abs(Object.values(contributions).reduce((sum, part) => sum + part, base) - margin);
+    const { base, contributions } = explainer(fitted, table)(row);
+    return Math.abs(contributions.reduce((sum, part) => sum + part, base) - margin);
   });
   expect(Math.max(...errors)).toBeLessThan(1e-9);
   const row = table.columns.x0.findIndex((value) => value > 1);
-  expect(explain(fitted, table, row).contributions.x0).toBeGreaterThan(0.3);
+  expect(explainer(fitted, table)(row).contributions[0]).toBeGreaterThan(0.3);
 });

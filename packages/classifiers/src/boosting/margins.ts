@@ -14,8 +14,8 @@ export interface BoostedTrees {
 export interface Explanation {
   /** The margin before any column is read. */
   base: number;
-  /** What each of the classifier's columns adds, in log-odds. */
-  contributions: Record<string, number>;
+  /** What each column adds, in log-odds, in the order of the classifier's `columns`. */
+  contributions: Float64Array;
 }
 
 /** Each row's log-odds; for trees fitted on `baseMargins`, what to add to those. */
@@ -24,19 +24,23 @@ export function predictMargins(boosted: BoostedTrees, table: FeatureTable): Floa
   return sums.map((sum) => boosted.bias + sum);
 }
 
-/** Credits each change in the expected output along a row's decision paths to the column that was tested. */
-export function explain(boosted: BoostedTrees, table: FeatureTable, row: number): Explanation {
+/** Explains rows of a table: each change in the expected output along a decision path is credited to the column tested. */
+export function explainer(boosted: BoostedTrees, table: FeatureTable): (row: number) => Explanation {
   const columns = columnsByName(table, boosted.columns);
-  const credit = new Float64Array(columns.length);
-  let base = boosted.bias;
-  for (const tree of boosted.trees) {
-    base += tree.value[0];
-    for (let node = 0; tree.left[node] !== 0; ) {
-      const column = tree.column[node];
-      const child = tree.left[node] + 1 - leftShare(tree, node, columns[column][row]);
-      credit[column] += tree.value[child] - tree.value[node];
-      node = child;
-    }
+  const base = boosted.trees.reduce((total, { value }) => total + value[0], boosted.bias);
+  return (row) => {
+    const contributions = new Float64Array(columns.length);
+    for (let index = 0; index < boosted.trees.length; index++)
+      credit(contributions, boosted.trees[index], columns, row);
+    return { base, contributions };
+  };
+}
+
+function credit(contributions: Float64Array, tree: Tree, columns: Float32Array[], row: number): void {
+  for (let node = 0; tree.left[node] !== 0; ) {
+    const column = tree.column[node];
+    const child = (tree.left[node] + 1 - leftShare(tree, node, columns[column][row])) | 0;
+    contributions[column] += tree.value[child] - tree.value[node];
+    node = child;
   }
-  return { base, contributions: Object.fromEntries(boosted.columns.map((name, at) => [name, credit[at]])) };
 }

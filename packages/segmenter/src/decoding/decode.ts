@@ -55,7 +55,7 @@ function selectForF1(gains: Gains, limits: Limits, expected: number): number[] |
 }
 
 /** Choosing takes time by the square of the candidates in a story, so beyond this many only the best of each run is tried. */
-const MOST_CANDIDATES_PER_STORY = 400;
+const MOST_CANDIDATES_PER_STORY = 50;
 
 function thinned(
   limits: Limits,

@@ -1,4 +1,4 @@
-import { explain } from "@storyseam/classifiers";
+import { explainer } from "@storyseam/classifiers";
 import { isUnspaced, Mark, quote, textOfToken } from "@storyseam/text";
 import type { Analysis } from "../analysis.ts";
 import { perAnalysis } from "./memo.ts";
@@ -47,28 +47,36 @@ export function reasonsAt(analysis: Analysis, position: number): Reason[] {
 const knownReasons = perAnalysis(() => new Map<number, Reason[]>());
 
 function findReasons(analysis: Analysis, candidate: number): Reason[] {
-  const weights = weighFamilies(analysis, candidate);
+  const weightOf = weighKinds(analysis, candidate);
   return [...heardFacts(analysis, candidate), ...writtenFacts(analysis, candidate)]
-    .map((fact) => ({ ...fact, weight: toThousandths(weights.get(fact.kind) ?? 0) }))
+    .map((fact) => ({ ...fact, weight: toThousandths(weightOf(fact.kind)) }))
     .filter(({ weight }) => weight >= LEAST_WEIGHT)
     .sort((a, b) => b.weight - a.weight);
 }
 
-function weighFamilies({ sources }: Analysis, candidate: number): Map<string, number> {
-  const weights = new Map<string, number>();
-  for (const { classifier, table, rows, weight } of sources) {
-    const row = rows?.[candidate] ?? candidate;
-    if (row < 0 || classifier.kind !== "boosting") continue;
-    const { contributions } = explain(classifier, table, row);
-    for (const name of classifier.columns) {
-      const contribution = contributions[name];
-      if (contribution === 0) continue;
-      const family = name.slice(0, name.indexOf("."));
-      const kind = KIND_OF_FAMILY.get(family) ?? family;
-      weights.set(kind, (weights.get(kind) ?? 0) + weight * contribution);
+/** For each source that can be explained, its explainer and the kind of reason that each of its columns tells of. */
+const explainersOf = perAnalysis(({ sources }) =>
+  sources.flatMap(({ classifier, table, rows, weight }) => {
+    if (classifier.kind !== "boosting") return [];
+    const families = classifier.columns.map((name) => name.slice(0, name.indexOf(".")));
+    const kindOfColumn = families.map((family) => KIND_OF_FAMILY.get(family) ?? family);
+    return { explain: explainer(classifier, table), kindOfColumn, rows, weight };
+  }),
+);
+
+function weighKinds(analysis: Analysis, candidate: number): (kind: Fact["kind"]) => number {
+  const explained = explainersOf(analysis).flatMap((source) => {
+    const row = source.rows?.[candidate] ?? candidate;
+    return row < 0 ? [] : { source, contributions: source.explain(row).contributions };
+  });
+  return (kind) => {
+    let total = 0;
+    for (const { source, contributions } of explained) {
+      for (let column = 0; column < contributions.length; column++)
+        if (source.kindOfColumn[column] === kind) total += source.weight * contributions[column];
     }
-  }
-  return weights;
+    return total;
+  };
 }
 
 function* heardFacts({ sources }: Analysis, candidate: number): Generator<Fact> {
