@@ -5,8 +5,8 @@ const HOP = 80;
 const LAG_COUNT = 128;
 const LAG_BYTES = LAG_COUNT * 4;
 const SHORTEST_LAG = 12;
-// Below 1 kHz the signal is oversampled fourfold, so the sums lose little by skipping samples.
-const STRIDE = 4;
+// The signal is low-passed near 600 Hz, so the sums lose little by skipping samples.
+const STRIDE = 5;
 const HIGHEST_DIP: f32 = 0.7;
 const MULTIPLE_MARGIN: f32 = 0.17;
 const NO_CANDIDATE: f32 = 1000;

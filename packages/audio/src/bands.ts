@@ -1,7 +1,7 @@
 import { BAND_COUNT, FRAMES_PER_SPECTRUM } from "@storyseam/core";
-import { BLOCK_FRAMES, BLOCK_LENGTH, type Block, HOP, MARGIN } from "./blocks.ts";
+import { BLOCK_FRAMES, type Block, HOP, MARGIN } from "./blocks.ts";
 import { REFERENCE_POWER } from "./intensity.ts";
-import { createKernel } from "./kernel.ts";
+import type { Kernel } from "./kernel.ts";
 import { Series } from "./series.ts";
 
 const WINDOW_LENGTH = 256;
@@ -11,20 +11,23 @@ const BAND_EDGES = [2, 4, 6, 8, 11, 14, 17, 21, 25, 30, 36, 43, 51, 61, 73, 87, 
 /** Makes the bands' powers add up to the frame's intensity. */
 const WINDOW_GAIN = Math.sqrt(4 / 3 / REFERENCE_POWER) / WINDOW_LENGTH;
 
+/** The arrays that the meter needs in its kernel. */
+export const BAND_ARRAYS: Record<"window" | "turns" | "points" | "edges" | "levels", number> = {
+  window: WINDOW_LENGTH,
+  turns: WINDOW_LENGTH,
+  points: WINDOW_LENGTH * SPECTRA_PER_PASS,
+  edges: BAND_COUNT + 1,
+  levels: (BLOCK_FRAMES / FRAMES_PER_SPECTRUM) * BAND_COUNT,
+};
+
 /** Measures a coarse spectrum over 16 ms, each 40 ms. */
 export class BandMeter {
-  readonly #kernel = createKernel({
-    samples: BLOCK_LENGTH,
-    window: WINDOW_LENGTH,
-    turns: WINDOW_LENGTH,
-    points: WINDOW_LENGTH * SPECTRA_PER_PASS,
-    edges: BAND_COUNT + 1,
-    levels: (BLOCK_FRAMES / FRAMES_PER_SPECTRUM) * BAND_COUNT,
-  });
+  readonly #kernel: Kernel<keyof typeof BAND_ARRAYS>;
   readonly #bandsDb = new Series(Uint8Array);
 
-  constructor() {
-    const { window, turns, edges } = this.#kernel;
+  constructor(kernel: Kernel<keyof typeof BAND_ARRAYS>) {
+    this.#kernel = kernel;
+    const { window, turns, edges } = kernel;
     edges.set(BAND_EDGES);
     for (let index = 0; index < WINDOW_LENGTH; index++) {
       window[index] = WINDOW_GAIN * Math.sin((Math.PI * index) / WINDOW_LENGTH) ** 2;
@@ -33,21 +36,21 @@ export class BandMeter {
     }
   }
 
-  push(block: Block): void {
-    const { bandPowers, toDecibels, samples, window, turns, points, edges, levels } = this.#kernel;
-    const count = Math.ceil(block.frameCount / FRAMES_PER_SPECTRUM);
+  /** The block's samples must be in the kernel's memory. */
+  push({ samples, frameCount }: Block): void {
+    const { bandPowers, toDecibels, window, turns, points, edges, levels } = this.#kernel;
+    const count = Math.ceil(frameCount / FRAMES_PER_SPECTRUM);
     const stride = FRAMES_PER_SPECTRUM * HOP;
-    samples.set(block.samples);
     for (let first = 0; first < count; first += SPECTRA_PER_PASS) {
       bandPowers(
-        samples.subarray(MARGIN - WINDOW_LENGTH / 2 + first * stride).byteOffset,
+        samples.byteOffset + 4 * (MARGIN - WINDOW_LENGTH / 2 + first * stride),
         stride,
         window.byteOffset,
         turns.byteOffset,
         points.byteOffset,
         edges.byteOffset,
         BAND_COUNT,
-        levels.subarray(first * BAND_COUNT).byteOffset,
+        levels.byteOffset + 4 * first * BAND_COUNT,
       );
     }
     toDecibels(levels.byteOffset, count * BAND_COUNT, 1);

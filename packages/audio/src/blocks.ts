@@ -18,11 +18,13 @@ export interface Block {
 
 /** Cuts a stream of samples into overlapping blocks, with silence before its start and after its end. */
 export class BlockCutter {
-  readonly #samples = new Float32Array(BLOCK_LENGTH);
+  readonly #samples: Float32Array;
   readonly #onBlock: (block: Block) => void;
   #filled = MARGIN;
 
-  constructor(onBlock: (block: Block) => void) {
+  /** Each block is put into `samples`, which holds `BLOCK_LENGTH` zeros to begin with. */
+  constructor(samples: Float32Array, onBlock: (block: Block) => void) {
+    this.#samples = samples;
     this.#onBlock = onBlock;
   }
 

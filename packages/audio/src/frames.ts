@@ -1,7 +1,8 @@
 import type { Frames } from "@storyseam/core";
-import { BandMeter } from "./bands.ts";
-import { ANALYSIS_RATE, BlockCutter } from "./blocks.ts";
-import { IntensityMeter } from "./intensity.ts";
+import { BAND_ARRAYS, BandMeter } from "./bands.ts";
+import { ANALYSIS_RATE, BLOCK_LENGTH, BlockCutter } from "./blocks.ts";
+import { INTENSITY_ARRAYS, IntensityMeter } from "./intensity.ts";
+import { createKernel } from "./kernel.ts";
 import { MonoConverter } from "./mono.ts";
 import type { PcmStream } from "./pcm.ts";
 import type { PitchTracker } from "./pitch/tracker.ts";
@@ -18,9 +19,11 @@ export interface MeasureOptions {
  */
 export async function measureFrames(audio: PcmStream, options: MeasureOptions = {}): Promise<Frames> {
   const { tracker = new YinTracker() } = options;
-  const meter = new IntensityMeter();
-  const bands = new BandMeter();
-  const blocks = new BlockCutter((block) => {
+  // Copying a block costs a third as much as measuring it, so the meters read it where it is cut.
+  const kernel = createKernel({ samples: BLOCK_LENGTH, ...INTENSITY_ARRAYS, ...BAND_ARRAYS });
+  const meter = new IntensityMeter(kernel);
+  const bands = new BandMeter(kernel);
+  const blocks = new BlockCutter(kernel.samples, (block) => {
     meter.push(block);
     bands.push(block);
     tracker.push(block);

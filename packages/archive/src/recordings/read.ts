@@ -1,4 +1,4 @@
-import type { Recording } from "@storyseam/core";
+import type { Recording, Transcript } from "@storyseam/core";
 import type { ReadOptions } from "@storyseam/formats";
 import { type CacheOptions, measureOrRecall } from "../cache/frames.ts";
 import { FileError } from "../files/file-error.ts";
@@ -101,5 +101,13 @@ export async function readRecording(
   options: CacheOptions,
 ): Promise<{ recording: Recording; warnings: string[] }> {
   const { frames, warnings = [] } = audio ? await measureOrRecall(audio, options) : {};
-  return { recording: { audio: frames, transcript: text?.transcript }, warnings };
+  const transcript =
+    frames && text && warnings.length > 0 ? asFarAs(text.transcript, frames.seconds) : text?.transcript;
+  return { recording: { audio: frames, transcript }, warnings };
+}
+
+/** Damaged audio ends early, and its transcript is not to be taken for another recording's. */
+function asFarAs(transcript: Transcript, seconds: number): Transcript {
+  if (transcript.kind !== "timed") return transcript;
+  return { ...transcript, cues: transcript.cues.filter(({ start }) => start < seconds) };
 }
