@@ -56,6 +56,12 @@ test("silence is one story, and audio that is cut short has a warning", () => {
   });
 });
 
+test("audio that is cut short keeps as much of its transcript as it reaches", () => {
+  const folder = scratchFolder({ "a.wav": WAV.subarray(0, 44 + 32_000 * 35), "a.srt": SRT });
+  const { language, stories, warnings } = JSON.parse(storyseam(folder, "segment a.wav --format json").stdout);
+  expect([language, stories.length, warnings.length]).toEqual(["en", 2, 1]);
+});
+
 test("a transcript that runs far past its audio is refused", () => {
   const folder = scratchFolder({
     "a.wav": WAV,

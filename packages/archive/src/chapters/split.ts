@@ -1,13 +1,13 @@
 import { extname, join } from "node:path";
-import { ffmpegInput, findFfmpeg, openAudio } from "@storyseam/audio/node";
+import { findFfmpeg, openAudio } from "@storyseam/audio/node";
 import type { Segmentation, Transcript } from "@storyseam/core";
 import { type Chapter, splitTranscript, writeTranscript } from "@storyseam/formats";
 import { savedEditsOf } from "../edits/saved.ts";
 import { writeOutputs } from "../files/output.ts";
 import { describeInput } from "../recordings/audio.ts";
 import { openRecording, type RecordingOptions } from "../recordings/read.ts";
-import { type AudioFile, CONTAINERS, type Container, hasExtensionOf, openAudioFile } from "./container.ts";
-import { writeWithFfmpeg } from "./ffmpeg-files.ts";
+import { CONTAINERS, type Container, hasExtensionOf, openAudioFile } from "./container.ts";
+import { pieceCopier } from "./copied-pieces.ts";
 import { chaptersOfMarks, readMarks, storiesOfMarks } from "./marks.ts";
 import { pieceNames } from "./piece-names.ts";
 import { readSynchronised } from "./synchronised.ts";
@@ -45,14 +45,15 @@ export async function splitRecording(path: string, options: SplitOptions): Promi
   const subtitles = transcript ? subtitlesOf(transcript, stories, chapters) : [];
 
   const container = findFfmpeg() && audio.container;
+  const copyPiece = container && pieceCopier(path, container, chapters);
   const cutter = new WavCutter(openAudio(path));
   const names = pieceNames(stories.stories.map(({ title }) => title));
   const outputs = chapters.flatMap((chapter, at) => {
     const stem = join(out, names[at]);
     const cut = (draft: string) => {
       onProgress?.(at / chapters.length, "Cutting");
-      if (!container) return cutter.writeUntil(at + 1 < chapters.length ? chapter.end : Infinity, draft);
-      return writeWithFfmpeg(draft, copyArguments({ ...audio, container }, chapters, at));
+      if (copyPiece) return copyPiece(at, draft);
+      return cutter.writeUntil(at + 1 < chapters.length ? chapter.end : Infinity, draft);
     };
     const sound = { path: stem + (container ? extensionOfPieces(path, container) : ".wav"), content: cut };
     return text ? [sound, { path: `${stem}.vtt`, content: subtitles[at] }] : [sound];
@@ -63,36 +64,6 @@ export async function splitRecording(path: string, options: SplitOptions): Promi
 
 function extensionOfPieces(path: string, container: Container): string {
   return hasExtensionOf(path, container) && !VIDEO_NAME.test(path) ? extname(path) : CONTAINERS[container][0];
-}
-
-function copyArguments(
-  { path, container }: AudioFile & { container: Container },
-  chapters: Chapter[],
-  at: number,
-) {
-  const { start, end, title } = chapters[at];
-  // Ogg keeps its tags with the track.
-  const tag = container === "ogg" ? "-metadata:s:a:0" : "-metadata";
-  return [
-    at > 0 ? ["-ss", start.toFixed(3)] : [],
-    ffmpegInput(path),
-    at + 1 < chapters.length ? ["-t", (end - start).toFixed(3)] : [],
-    [
-      "-map",
-      "0:a:0",
-      "-map_chapters",
-      "-1",
-      tag,
-      `title=${title}`,
-      tag,
-      `track=${at + 1}/${chapters.length}`,
-    ],
-    // A copied FLAC stream would keep the whole file's length in its header, and encoding it again loses nothing.
-    container === "flac" ? [] : ["-c", "copy"],
-    // A seek lands on the page or key frame before the cut.
-    at > 0 ? ["-copypriorss", "0"] : [],
-    ["-f", container],
-  ].flat();
 }
 
 /** Words are shared out at the boundaries, and then timed from the cuts, which come a little earlier. */
