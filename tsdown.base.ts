@@ -2,7 +2,7 @@ import license from "rollup-plugin-license";
 import type { UserConfig } from "tsdown";
 
 /** Bundling strips the notices of what is inlined, so this writes them to a file. It refuses other licences. */
-export function thirdPartyNotices(): ReturnType<typeof license> {
+function thirdPartyNotices(): ReturnType<typeof license> {
   return license({
     thirdParty: {
       allow: { test: "(MIT OR ISC OR BSD-2-Clause OR BSD-3-Clause OR Apache-2.0)", failOnViolation: true },

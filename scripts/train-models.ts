@@ -42,7 +42,9 @@ if (!given) {
 const corpora: Corpus[] = [];
 for (const [name, genre] of Object.entries(GENRE_OF_CORPUS)) {
   console.error(`Reading ${name}`);
-  const recordings = await readCorpus(resolve(process.env.INIT_CWD ?? ".", given, name, "train"));
+  const recordings = await readCorpus(resolve(process.env.INIT_CWD ?? ".", given, name, "train"), {
+    cache: false,
+  });
   corpora.push({ name, genre, recordings });
 }
 const onProgress = (fraction: number) => console.error(`Training: ${Math.round(100 * fraction)}%`);

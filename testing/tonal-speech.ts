@@ -11,7 +11,7 @@ const TONES = [
 const SYLLABLE_SECONDS = 0.2;
 const CONSONANT_SECONDS = 0.05;
 /** A story ends half this far under the speaker's usual pitch, and the next begins as far over. */
-export const RESET_SEMITONES = 2.5;
+const RESET_SEMITONES = 2.5;
 
 /**
  * Utterances of three tonal syllables. Only a pitch reset, smaller than the tones' own differences, marks a story:

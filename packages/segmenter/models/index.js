@@ -1,4 +1,4 @@
-export const DIGEST = "e3ca0c3dffbe3706";
+export const DIGEST = "bafe4e0f5f34bc27";
 export const PARTS = {
   "delivery-all": () => import("./delivery-all.js"),
   "language-en": () => import("./language-en.js"),

@@ -22,6 +22,9 @@ export interface DefaultAnalyseOptions {
   genre?: Genre;
 }
 
+/** How much delivery counts where it is only a hint. Pauses that the transcript shows have been counted already. */
+const WEIGHT_OF_HINT = { alone: 0.12, besidePauses: 0.04 };
+
 interface Heard {
   audio: Frames;
   speech: TimeSpan[];
@@ -104,7 +107,9 @@ async function analyseText(
 
   const delivery = await scoreDelivery({ speech, audio: heard?.audio, wording }, settings.parts);
   const ofCandidates = deliveryAt(candidates.pauses, delivery.logOdds);
-  const blend = (heard && expert?.blend) || untaughtBlend(scores.logOdds, ofCandidates, heard ? 0.25 : 0);
+  const showsPauses = times && speechInTimes(times).length > speech.length / 4;
+  const hint = heard ? WEIGHT_OF_HINT[showsPauses ? "besidePauses" : "alone"] : 0;
+  const blend = (heard && expert?.blend) || untaughtBlend(scores.logOdds, ofCandidates, hint);
   const both = {
     ...analysis,
     logOdds: blended(scores.logOdds, ofCandidates, blend),

@@ -4,6 +4,9 @@ import { decisiveness, drawnToCount, expectedCount, shiftToCount, usualBoundaryC
 /** The log-odds by delivery of a candidate that no pause precedes. */
 const NO_PAUSE_LOG_ODDS = -7;
 
+/** The silences of meetings are at most about so clear-cut, and the pauses of bulletins at least so. */
+const DECISIVENESS = { ofTalk: 0.68, ofNews: 0.82 };
+
 /** Each candidate's log-odds by delivery, given its pause. */
 export function deliveryAt(pauses: Int32Array, ofPauses: Float64Array): Float64Array {
   return Float64Array.from(pauses, (pause) => Math.max(ofPauses[pause] ?? -Infinity, NO_PAUSE_LOG_ODDS));
@@ -13,8 +16,11 @@ export function deliveryAt(pauses: Int32Array, ofPauses: Float64Array): Float64A
  * How far to trust delivery, from 0 to 1. In an edited bulletin a few pauses stand clear of all others, and
  * tell both where the stories are and how many. In conversation, long pauses are only a hint.
  */
-export function trustInDelivery(logOdds: Float64Array): number {
-  return Math.max(0, Math.min(1, (decisiveness(logOdds) - 0.55) / 0.2));
+function trustInDelivery(logOdds: Float64Array): number {
+  return Math.max(
+    0,
+    Math.min(1, (decisiveness(logOdds) - DECISIVENESS.ofTalk) / (DECISIVENESS.ofNews - DECISIVENESS.ofTalk)),
+  );
 }
 
 /** A recording up to the first length is taken to be like the bulletins and readings that delivery was learned from. */
@@ -37,7 +43,9 @@ export function blended(wording: Float64Array, delivery: Float64Array, blend: Bl
  * boundaries is that of the side that is trusted. `leastDelivery` is its weight when it is only a hint.
  */
 export function untaughtBlend(wording: Float64Array, delivery: Float64Array, leastDelivery: number): Blend {
-  const trust = trustInDelivery(delivery);
+  // A few clear breaks in a long talk are boundaries, but not all of them.
+  const coverage = Math.min(1, expectedCount(delivery) / expectedCount(wording)) || 0;
+  const trust = trustInDelivery(delivery) * coverage ** 2;
   const takeover = trust * (1 - trustInDelivery(wording));
   const blend = {
     wording: 1 - 0.6 * takeover,

@@ -7,7 +7,8 @@ import type { Wording } from "./wording.ts";
 /** From the first likeness to the second, an expert's say rises from nothing to all, and the general part's falls. */
 const LIKENESS = { least: 0.1, full: 0.45 };
 const SHARE_OF_NAMED = 0.8;
-const READING = { mostWordsPerSecond: 2, mostSeconds: 1500 };
+/** A text that is read aloud may be on any subject, so its tokens tell less than its pace, in words a second. */
+const READING = { surelyUnder: 2, neverOver: 2.4, mostSeconds: 1500 };
 
 /** How like a corpus a text's tokens are: about 1 for that corpus's own texts, and 0 or less for other kinds. */
 export function likeness(wording: Wording, profile: HashWeights): number {
@@ -26,23 +27,25 @@ export function route(
   cards: readonly ExpertCard[],
   genre: Genre | undefined,
 ): { name: string; share: number } | undefined {
+  const pace = wordsPerSecond(wording);
   const isNamed = genre !== undefined && cards.some((card) => card.genre);
   const [nearest] = cards
-    .filter((card) => !isNamed || card.genre === genre)
+    .filter((card) =>
+      isNamed ? card.genre === genre : !(card.genre === "reading" && pace > READING.neverOver),
+    )
     .map(({ name, profile }) => ({ name, likeness: likeness(wording, profile) }))
     .sort((a, b) => b.likeness - a.likeness);
   if (!nearest) return undefined;
   const share = (nearest.likeness - LIKENESS.least) / (LIKENESS.full - LIKENESS.least);
-  const asReading = !genre && share < 1 && isReadAloud(wording) && route(wording, cards, "reading");
+  const isReadAloud = pace < READING.surelyUnder && spokenSeconds(wording) < READING.mostSeconds;
+  const asReading = !genre && share < 1 && isReadAloud && route(wording, cards, "reading");
   if (asReading && cards.some((card) => card.genre)) return { ...asReading, share: 1 };
   return { name: nearest.name, share: Math.min(1, Math.max(share, isNamed ? SHARE_OF_NAMED : 0)) };
 }
 
-/** A text that is read aloud may be on any subject, so its tokens tell little. Its pace does: nobody talks so slowly. */
-function isReadAloud(wording: Wording): boolean {
-  const seconds = spokenSeconds(wording);
-  return (
-    seconds < READING.mostSeconds &&
-    wording.tokens.ids.length / wording.tokensPerWord / seconds < READING.mostWordsPerSecond
-  );
+/** NaN for untimed text. */
+function wordsPerSecond(wording: Wording): number {
+  return wording.times
+    ? wording.tokens.ids.length / wording.tokensPerWord / spokenSeconds(wording)
+    : Number.NaN;
 }

@@ -1,11 +1,11 @@
 import { seededRandom } from "@storyseam/core";
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { hashText, languageShares, learnLexicon, lookUp, plainTerms, Topics, tokenize } from "./index.ts";
+import { findTerms, hashText, languageShares, learnLexicon, lookUp, Topics, tokenize } from "./index.ts";
 
 const TOPICS = ["sea", "farm", "book", "law"];
 const WORDS_PER_TOPIC = 400;
-const termsOf = (words: string[]) => plainTerms(tokenize([words.join(" ")]));
+const termsOf = (words: string[]) => findTerms(tokenize([words.join(" ")]), String);
 
 /** Each text has a long passage on each topic. One word in five is "the", and each text has a name of its own. */
 const random = seededRandom(1);

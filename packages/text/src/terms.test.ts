@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { findTerms, hashText, inverseFrequencies, loadStemmer, plainTerms, tokenize } from "./index.ts";
+import { findTerms, hashText, inverseFrequencies, loadStemmer, tokenize } from "./index.ts";
 
 const termsOf = async (text: string, language: string) =>
   findTerms(tokenize([text]), await loadStemmer(language));
@@ -26,6 +26,6 @@ test("hashes are FNV-1a, on which stored models rely", async () => {
 });
 
 test("a term in fewer blocks weighs more", () => {
-  const weights = inverseFrequencies(plainTerms(tokenize(["a b a c a c"])), 2);
+  const weights = inverseFrequencies(findTerms(tokenize(["a b a c a c"]), String), 2);
   expect([...weights]).toEqual([4 / 3, 4, 2].map((ratio) => expect.closeTo(Math.log(ratio), 5)));
 });

@@ -30,11 +30,6 @@ export function findTerms(tokens: Tokens, stem: Stemmer): Terms {
   return numberTerms(hashes);
 }
 
-/** Each token as a term of its own, unstemmed. */
-export function plainTerms({ ids, forms }: Tokens): Terms {
-  return { ids, hashes: Int32Array.from(forms, hashText) };
-}
-
 /** Numbers distinct hashes in order of appearance, through an open-addressed table: a Map is several times slower. */
 function numberTerms(hashes: Int32Array): Terms {
   const mask = 2 ** Math.ceil(Math.log2(2 * hashes.length + 2)) - 1;

@@ -7,7 +7,7 @@ import { type AudioOptions, measureAudio } from "../recordings/audio.ts";
 import { readEntry, writeEntry } from "./store.ts";
 
 /** Raise it when an entry's layout changes, or the frames of some audio do between releases. */
-const FORMAT_VERSION = 1;
+const FORMAT_VERSION = 2;
 
 /** How a recording's audio is measured, or recalled. */
 export interface CacheOptions extends AudioOptions {

@@ -16,7 +16,7 @@ const ECHO_WORDS = [30, 150, 800];
 const TOPIC_WORDS = [40, 120, 350];
 
 /** Each term's weight: high if it is rare in this text and, where there is a lexicon, in the language. */
-export function termWeights({ terms, tokensPerWord }: Wording, lexicon: Lexicon | undefined): Float32Array {
+function termWeights({ terms, tokensPerWord }: Wording, lexicon: Lexicon | undefined): Float32Array {
   const weights = inverseFrequencies(terms, Math.round(40 * tokensPerWord));
   // The scale must not depend on the text's length.
   const greatest = weights.reduce((most, weight) => Math.max(most, weight), 1e-6);
