@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { scratchFolder } from "../../../testing/folders.ts";
-import { REFERENCE, resultAt, SRT, STARTS, WAV } from "./bulletin.ts";
+import { REFERENCE, resultAt, SRT, STARTS, TEXT, WAV } from "./bulletin.ts";
 import { expectRefusal, outputOf, storyseam } from "./running.ts";
 
 test("evaluate pools saved results at the tolerance that it prints", () => {
@@ -88,4 +88,19 @@ test("Cseg skips what a TDT table says is not news", () => {
     return JSON.parse(outputOf(folder, "evaluate in --found found --format json")).falseAlarmWindows;
   };
   expect(["NEWS", "MISCELLANEOUS"].map(falseAlarmsIn)).toEqual([15, 0]);
+});
+
+test("an export does not take the place of show notes as the truth", () => {
+  const folder = scratchFolder({ "in/a.srt": SRT, "in/a.txt": "00:00 Rain\n00:10 Rates\n" });
+  outputOf(folder, "segment in --out in --format csv");
+  expectRefusal(storyseam(folder, "evaluate in"), 1, /a\.csv: .*a\.txt gives other stories/);
+});
+
+test("stories that share a line keep their columns in CSV, and are no reference", () => {
+  const folder = scratchFolder({ "in/a.txt": TEXT.replaceAll("\n", " ").repeat(2) });
+  expect(outputOf(folder, "segment in/a.txt --count 3 --format csv")).toMatch(
+    /line,column.*\r\n1,1,1,.*\r\n2,1,\d\d+,/,
+  );
+  outputOf(folder, "segment in/a.txt --count 3 --format json --out in/a.ref.json");
+  expectRefusal(storyseam(folder, "evaluate in"), 1, /a\.ref\.json: two stories begin in line 1/);
 });

@@ -4,10 +4,14 @@ import { readMarks } from "../chapters/marks.ts";
 import { pendingCount } from "../edits/edits.ts";
 import { editsAmong, readEdits } from "../edits/saved.ts";
 import { FileError } from "../files/file-error.ts";
+import { EDITS_NAME, REFERENCE_NAME } from "../files/names.ts";
 import type { AudioOptions } from "../recordings/audio.ts";
 import { findUsableRecordings, type PairingOptions, type RecordingFiles } from "../recordings/pairing.ts";
 import { openPaired, readRecording } from "../recordings/read.ts";
 import { forStep, shortList } from "../reporting.ts";
+
+/** Formats round times, and put a chapter a little before its speech. */
+const SAME_MARK_SECONDS = 2;
 
 /** How a folder of labelled recordings is read. */
 export interface CorpusOptions extends PairingOptions, AudioOptions {
@@ -35,7 +39,7 @@ export async function findLabelled(folder: string, options: CorpusOptions): Prom
   for (const files of await findUsableRecordings(folder, options)) {
     const { name, audio, references } = files;
     const reference = references[0]
-      ? (await readMarks(references[0], options)).reference
+      ? await undisputedReference(references, options)
       : audio && (await chaptersInside(audio));
     if (reference) labelled.push({ ...files, reference, referencePath: references[0] ?? audio });
     else unlabelled.push(name);
@@ -56,6 +60,24 @@ export async function findLabelled(folder: string, options: CorpusOptions): Prom
     );
   }
   return labelled;
+}
+
+/** A chapter file may be a model's own export, so it is not trusted over another that says otherwise. */
+async function undisputedReference([first, ...others]: string[], options: CorpusOptions): Promise<Reference> {
+  const { reference } = await readMarks(first, options);
+  if (EDITS_NAME.test(first) || REFERENCE_NAME.test(first)) return reference;
+  for (const other of others) {
+    const rival = (await readMarks(other, options).catch(() => undefined))?.reference.boundaries;
+    const agrees = (boundary: number, at: number) =>
+      Math.abs(boundary - reference.boundaries[at]) <= SAME_MARK_SECONDS;
+    if (rival && !(rival.length === reference.boundaries.length && rival.every(agrees))) {
+      throw new FileError(
+        first,
+        `${other} gives other stories for the same recording; move away the one that is not the truth`,
+      );
+    }
+  }
+  return reference;
 }
 
 export async function readAllLabelled(

@@ -1,4 +1,4 @@
-import type { Reference, Segmentation } from "@storyseam/core";
+import { type Reference, type Segmentation, StoryseamError } from "@storyseam/core";
 import { recognise, type Source, wrongKind } from "../recognition/recognise.ts";
 import { isSparse } from "../recognition/sparseness.ts";
 import type { ReadOptions } from "../syntax/decode.ts";
@@ -81,6 +81,14 @@ function chaptersIn({ format, text, json }: Source): ChapterMark[] {
 }
 
 function referenceOfSegmentation({ language, duration, stories }: Segmentation): Reference {
+  const crowded = stories.find(
+    ({ start, line }, at) => start === null && at > 0 && line === stories[at - 1].line,
+  );
+  if (crowded) {
+    throw new StoryseamError(
+      `two stories begin in line ${(crowded.line ?? 0) + 1}, and a reference counts whole lines`,
+    );
+  }
   return {
     language,
     unit: duration === null ? "line" : "second",

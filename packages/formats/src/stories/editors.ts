@@ -16,10 +16,18 @@ export function writeStoryTier(chapters: Chapter[]): string {
 
 /** With a byte order mark, without which Excel garbles Chinese. */
 export function writeCsv({ stories, duration }: Segmentation): string {
-  const headings = ["story", ...(duration === null ? ["line"] : ["start", "end"]), "confidence", "title"];
-  const rows = stories.map(({ start, end, line = 0, confidence, title }, at) => [
+  const hasColumns = stories.some(({ column }) => column);
+  const headings = [
+    "story",
+    ...(duration === null ? ["line", ...(hasColumns ? ["column"] : [])] : ["start", "end"]),
+    "confidence",
+    "title",
+  ];
+  const rows = stories.map(({ start, end, line = 0, column = 0, confidence, title }, at) => [
     String(at + 1),
-    ...(start === null || end === null ? [String(line + 1)] : [start.toFixed(3), end.toFixed(3)]),
+    ...(start === null || end === null
+      ? [line + 1, ...(hasColumns ? [column + 1] : [])]
+      : [start.toFixed(3), end.toFixed(3)]),
     confidence.toFixed(3),
     textCell(title),
   ]);

@@ -14,7 +14,7 @@ export function writeTable({ stories, duration }: Segmentation): string {
     number,
     ...(start === null || end === null
       ? [column ? `${line + 1}:${column + 1}` : String(line + 1)]
-      : [shortClock(start), shortClock(Math.max(0, Math.round(end - start)))]),
+      : [shortClock(start), shortClock(Math.max(0, Math.floor(end) - Math.floor(start)))]),
     confidence.toFixed(2),
   ]);
   const widths = header.map((name, at) =>

@@ -30,7 +30,9 @@ export function readModel(text: string): Model {
     throw new StoryseamError("not a storyseam model");
   }
   if (value.version !== VERSION) {
-    throw new StoryseamError(`a model of format version ${value.version}, which needs a newer storyseam`);
+    throw new StoryseamError(
+      `a model of format version ${value.version}, and this storyseam reads only version ${VERSION}`,
+    );
   }
   const result = v.safeParse(modelSchema, value, { abortEarly: true });
   if (result.success) return result.output as Model;
