@@ -1,4 +1,4 @@
-export const DIGEST = "bafe4e0f5f34bc27";
+export const DIGEST = "26c586ab51fe41f5";
 export const PARTS = {
   "delivery-all": () => import("./delivery-all.js"),
   "language-en": () => import("./language-en.js"),

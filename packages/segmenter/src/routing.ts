@@ -4,8 +4,11 @@ import type { ExpertCard, Genre } from "./model/model.ts";
 import { spokenSeconds } from "./rate.ts";
 import type { Wording } from "./wording.ts";
 
-/** From the first likeness to the second, an expert's say rises from nothing to all, and the general part's falls. */
-const LIKENESS = { least: 0.1, full: 0.45 };
+/**
+ * From the first likeness to the second, an expert's say rises from nothing to all, and the general part's falls.
+ * An expert on talk knows its own shows' habits and little else, while scripts are much alike.
+ */
+const LIKENESS = { script: { least: 0.1, full: 0.45 }, talk: { least: 0.35, full: 0.9 } };
 const SHARE_OF_NAMED = 0.8;
 /** A text that is read aloud may be on any subject, so its tokens tell less than its pace, in words a second. */
 const READING = { surelyUnder: 2, neverOver: 2.4, mostSeconds: 1500 };
@@ -33,10 +36,12 @@ export function route(
     .filter((card) =>
       isNamed ? card.genre === genre : !(card.genre === "reading" && pace > READING.neverOver),
     )
-    .map(({ name, profile }) => ({ name, likeness: likeness(wording, profile) }))
+    .map((card) => ({ ...card, likeness: likeness(wording, card.profile) }))
     .sort((a, b) => b.likeness - a.likeness);
   if (!nearest) return undefined;
-  const share = (nearest.likeness - LIKENESS.least) / (LIKENESS.full - LIKENESS.least);
+  const { least, full } =
+    LIKENESS[nearest.genre === "talk" || nearest.genre === "meeting" ? "talk" : "script"];
+  const share = (nearest.likeness - least) / (full - least);
   const isReadAloud = pace < READING.surelyUnder && spokenSeconds(wording) < READING.mostSeconds;
   const asReading = !genre && share < 1 && isReadAloud && route(wording, cards, "reading");
   if (asReading && cards.some((card) => card.genre)) return { ...asReading, share: 1 };
