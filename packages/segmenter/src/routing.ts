@@ -8,7 +8,9 @@ import type { Wording } from "./wording.ts";
  * From the first likeness to the second, an expert's say rises from nothing to all, and the general part's falls.
  * An expert on talk knows its own shows' habits and little else, while scripts are much alike.
  */
-const LIKENESS = { script: { least: 0.1, full: 0.45 }, talk: { least: 0.35, full: 0.9 } };
+const LIKENESS = { script: { least: 0.1, full: 0.45 }, talk: { least: 0.35, full: 0.8 } };
+/** Shows differ more than the meetings of one project do, so the general part always has a say in them. */
+const MOST_SHARE_OF_TALK = 0.75;
 const SHARE_OF_NAMED = 0.8;
 /** A text that is read aloud may be on any subject, so its tokens tell less than its pace, in words a second. */
 const READING = { surelyUnder: 2, neverOver: 2.4, mostSeconds: 1500 };
@@ -45,7 +47,13 @@ export function route(
   const isReadAloud = pace < READING.surelyUnder && spokenSeconds(wording) < READING.mostSeconds;
   const asReading = !genre && share < 1 && isReadAloud && route(wording, cards, "reading");
   if (asReading && cards.some((card) => card.genre)) return { ...asReading, share: 1 };
-  return { name: nearest.name, share: Math.min(1, Math.max(share, isNamed ? SHARE_OF_NAMED : 0)) };
+  return {
+    name: nearest.name,
+    share: Math.min(
+      nearest.genre === "talk" ? MOST_SHARE_OF_TALK : 1,
+      Math.max(share, isNamed ? SHARE_OF_NAMED : 0),
+    ),
+  };
 }
 
 /** NaN for untimed text. */

@@ -7,7 +7,7 @@ import { wordingFeatures } from "./features/table.ts";
 import { judge } from "./judge.ts";
 import { bundledParts } from "./model/bundled.ts";
 import type { ExpertPart, Genre, PartSource } from "./model/model.ts";
-import { drawnToCount, mixLogOdds, spokenSeconds, usualBoundaryCount } from "./rate.ts";
+import { drawnToCount, expectedCount, mixLogOdds, spokenSeconds, usualBoundaryCount } from "./rate.ts";
 import { route } from "./routing.ts";
 import type { Wording } from "./wording.ts";
 
@@ -78,13 +78,18 @@ export async function scoreWording(
   const [first, second] = opinions;
   const leader = expertShare >= 0.5 ? expert : undefined;
   return {
-    logOdds: second ? mixLogOdds(second.logOdds, first.logOdds, expertShare) : first.logOdds,
+    logOdds: second ? bothOpinions(second.logOdds, first.logOdds, expertShare) : first.logOdds,
     decoding: leader ? DECODING[leader.storiesInHour ? "loose" : "exact"] : DECODING.unfamiliar,
     sources: opinions.map(({ source }) => source),
     expert: leader,
     shares: termShares(wording, language?.lexicon),
     notes: [],
   };
+}
+
+/** The general part only guesses the rate, so it has less say in how many boundaries there are than in where. */
+function bothOpinions(expert: Float64Array, general: Float64Array, expertShare: number): Float64Array {
+  return drawnToCount(mixLogOdds(expert, general, expertShare), expectedCount(expert), expertShare);
 }
 
 /** Judges' tables differ only in whose phrases they score. */
