@@ -15,7 +15,9 @@ export interface Candidates {
 }
 
 /** A pause this long makes a candidate: in punctuated text only a long one says more than the punctuation. */
-const LEAST_PAUSE_SECONDS = { punctuated: 0.7, bare: 0.25 };
+const LEAST_PAUSE_SECONDS = { punctuated: { written: 0.7, heard: 2 }, bare: { written: 0.25, heard: 0.25 } };
+/** A timed word that follows a gap is trusted over an onset that is further from it, which may be a note of music. */
+const TIMED_WORD = { leastGap: 0.3, mostSnap: 0.7 };
 /** Longer runs without a candidate are cut up, so that nothing depends on punctuation. */
 const LONGEST_RUN_WORDS = 70;
 const CUT_WORDS = 10;
@@ -27,12 +29,13 @@ export function findCandidates(wording: Wording, pauses: readonly TimeSpan[]): C
   const { times, punctuated } = wording;
   const isCandidate = markStarts(wording);
   const pauseBefore = times ? attachPauses(wording, times, pauses) : undefined;
-  if (times && pauseBefore) {
+  const gaps = times ? gapsBefore(times) : [];
+  if (pauseBefore) {
     const least = LEAST_PAUSE_SECONDS[punctuated ? "punctuated" : "bare"];
-    const gaps = gapsBefore(times);
     for (let token = 0; token < gaps.length; token++) {
       const pause = pauseBefore[token] < 0 ? undefined : pauses[pauseBefore[token]];
-      if (gaps[token] >= least || (pause && pause.end - pause.start >= least)) isCandidate[token] = 1;
+      if (gaps[token] >= least.written || (pause && pause.end - pause.start >= least.heard))
+        isCandidate[token] = 1;
     }
   }
   cutLongRuns(wording, isCandidate);
@@ -43,7 +46,13 @@ export function findCandidates(wording: Wording, pauses: readonly TimeSpan[]): C
     if (!isCandidate[token]) continue;
     const pause = pauseBefore?.[token] ?? -1;
     if (times) {
-      const time = pause < 0 ? times.starts[token] : pauses[pause].end;
+      const onset = pause < 0 ? times.starts[token] : pauses[pause].end;
+      const isTimedWord =
+        times.guessed[token] + times.guessed[token + 1] === 0 && gaps[token] > TIMED_WORD.leastGap;
+      const time =
+        isTimedWord && Math.abs(onset - times.starts[token]) > TIMED_WORD.mostSnap
+          ? times.starts[token]
+          : onset;
       // Where speakers overlap, the text goes back in time; a story cannot.
       if (time < latest + 0.01) continue;
       latest = time;
