@@ -6,9 +6,9 @@ import type { Wording } from "./wording.ts";
 
 /**
  * From the first likeness to the second, an expert's say rises from nothing to all, and the general part's falls.
- * An expert on talk knows its own shows' habits and little else, while scripts are much alike.
+ * An expert on one show or one series of meetings knows its habits and little else, while scripts are much alike.
  */
-const LIKENESS = { script: { least: 0.1, full: 0.45 }, talk: { least: 0.35, full: 0.8 } };
+const LIKENESS = { broad: { least: 0.1, full: 0.45 }, narrow: { least: 0.35, full: 0.8 } };
 /** Shows differ more than the meetings of one project do, so the general part always has a say in them. */
 const MOST_SHARE_OF_TALK = 0.75;
 const SHARE_OF_NAMED = 0.8;
@@ -41,8 +41,8 @@ export function route(
     .map((card) => ({ ...card, likeness: likeness(wording, card.profile) }))
     .sort((a, b) => b.likeness - a.likeness);
   if (!nearest) return undefined;
-  const { least, full } =
-    LIKENESS[nearest.genre === "talk" || nearest.genre === "meeting" ? "talk" : "script"];
+  const isNarrow = (nearest.genre === "talk" || nearest.genre === "meeting") && !nearest.isVaried;
+  const { least, full } = LIKENESS[isNarrow ? "narrow" : "broad"];
   const share = (nearest.likeness - least) / (full - least);
   const isReadAloud = pace < READING.surelyUnder && spokenSeconds(wording) < READING.mostSeconds;
   const asReading = !genre && share < 1 && isReadAloud && route(wording, cards, "reading");

@@ -7,7 +7,14 @@ import { wordingFeatures } from "./features/table.ts";
 import { judge } from "./judge.ts";
 import { bundledParts } from "./model/bundled.ts";
 import type { ExpertPart, Genre, PartSource } from "./model/model.ts";
-import { drawnToCount, expectedCount, mixLogOdds, spokenSeconds, usualBoundaryCount } from "./rate.ts";
+import {
+  drawnToCount,
+  expectedCount,
+  mixLogOdds,
+  spokenSeconds,
+  usualBoundaryCount,
+  withExpectedCount,
+} from "./rate.ts";
 import { route } from "./routing.ts";
 import type { Wording } from "./wording.ts";
 
@@ -28,6 +35,7 @@ const DECODING = {
 };
 /** Text does not tell how finely people would divide a long talk, so the count is drawn part of the way to the usual. */
 const PULL_TO_USUAL_COUNT = { general: 0.5, expert: 0.35 };
+const LEAST_SHARE_OF_USUAL_COUNT = 0.8;
 /** An expert with too few loose marks for a network has much to gain from the general part. */
 const SHARE_OF_SMALL_EXPERT = 0.6;
 
@@ -72,7 +80,7 @@ export async function scoreWording(
       expert.storiesInHour && usualBoundaryCount(spokenSeconds(wording), expert.storiesInHour);
     opinions.push({
       source: { classifier: expert.classifier, table, weight: expertShare },
-      logOdds: usualCount ? drawnToCount(logOdds, usualCount, PULL_TO_USUAL_COUNT.expert) : logOdds,
+      logOdds: usualCount ? nearUsualCount(logOdds, usualCount) : logOdds,
     });
   }
   const [first, second] = opinions;
@@ -85,6 +93,12 @@ export async function scoreWording(
     shares: termShares(wording, language?.lexicon),
     notes: [],
   };
+}
+
+/** An expert that hears none of its own catchphrases expects next to no boundaries, which is never so in long talk. */
+function nearUsualCount(logOdds: Float64Array, usualCount: number): Float64Array {
+  const drawn = drawnToCount(logOdds, usualCount, PULL_TO_USUAL_COUNT.expert);
+  return withExpectedCount(drawn, Math.max(expectedCount(drawn), LEAST_SHARE_OF_USUAL_COUNT * usualCount));
 }
 
 /** The general part only guesses the rate, so it has less say in how many boundaries there are than in where. */

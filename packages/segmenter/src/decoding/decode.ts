@@ -6,6 +6,9 @@ import { buildLimits, type Rules } from "./limits.ts";
 import { boundaryProbabilities } from "./posterior.ts";
 import { type Limits, selectByCount, selectByPrice } from "./select.ts";
 
+/** Summed over the slack, chances overstate how often a boundary is right. This power of them fits `dev/`. */
+const MODESTY = 1.25;
+
 /** The chosen candidates, ascending, and every candidate's confidence. */
 export interface Choice {
   chosen: number[];
@@ -36,7 +39,12 @@ export function decode(
       : selectByCount(gains, within, boundaryCount);
   const thin = thinned(limits, rules, analysis.logOdds, expected);
   const chosen = (thin && select(thin)) ?? select(limits);
-  return chosen && { chosen, confidences: gains.hits };
+  return (
+    chosen && {
+      chosen,
+      confidences: decoding.slack > 0 ? gains.hits.map((hit) => hit ** MODESTY) : gains.hits,
+    }
+  );
 }
 
 /** Where nothing is likely, an editor is better served by no boundary than by a guess. */

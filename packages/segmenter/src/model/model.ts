@@ -46,6 +46,8 @@ export interface ExpertCard {
   genre?: Genre;
   /** The mean over a text's tokens is about 1 for a text like the expert's corpus, and 0 or less for others. */
   profile: HashWeights;
+  /** Whether the corpus's own texts differ widely, as those of many shows do. */
+  isVaried: boolean;
 }
 
 /** Scores the wording of transcripts like those of one corpus. */

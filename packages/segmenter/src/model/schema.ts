@@ -55,7 +55,12 @@ export const partSchema = v.variant("kind", [
     lexicon,
     phrases: v.optional(hashWeights),
     experts: v.array(
-      v.object({ name: v.string(), genre: v.optional(v.picklist(GENRES)), profile: hashWeights }),
+      v.object({
+        name: v.string(),
+        genre: v.optional(v.picklist(GENRES)),
+        profile: hashWeights,
+        isVaried: v.boolean(),
+      }),
     ),
   }),
   v.object({

@@ -35,6 +35,16 @@ export function learnProfiles(corpora: readonly (readonly Wording[])[]): HashWei
   });
 }
 
+/** Whether one text in twenty is under 65% as like its corpus as the typical one is. */
+export function isVaried(wordings: readonly Wording[], profile: HashWeights): boolean {
+  return (
+    quantile(
+      wordings.map((wording) => likeness(wording, profile)),
+      0.05,
+    ) < 0.65
+  );
+}
+
 function tokenShares(wordings: readonly Wording[]): Map<number, number> {
   const shares = new Map<number, number>();
   for (const wording of wordings) {

@@ -11,7 +11,7 @@ import { makeExamples, readText, type Text } from "./examples.ts";
 import { type Lessons, prepareLessons } from "./expert.ts";
 import { fitGeneral, type GeneralLesson, prepareGeneral } from "./general.ts";
 import { fitJudge, type Schooling } from "./judge.ts";
-import { learnProfiles } from "./profiles.ts";
+import { isVaried, learnProfiles } from "./profiles.ts";
 import { FOLD_COUNT } from "./rows.ts";
 
 /** Recordings of one kind, such as the episodes of a show. */
@@ -81,6 +81,10 @@ export async function trainDefault(
       name: shelf.name,
       genre: shelf.genre,
       profile: profiles[index],
+      isVaried: isVaried(
+        shelf.texts.map(({ wording }) => wording),
+        profiles[index],
+      ),
     }));
     const language: LanguagePart = { kind: "language", name, lexicon, experts };
     parts.push(language);
