@@ -2,7 +2,7 @@ import { findSpeech, pausesBetween } from "@storyseam/audio";
 import { type Frames, type Recording, StoryseamError, type TimeSpan } from "@storyseam/core";
 import { adapted } from "./adaptation.ts";
 import type { Analysis } from "./analysis.ts";
-import { blended, deliveryAlone, deliveryAt, untaughtBlend } from "./blend.ts";
+import { blended, deliveryAlone, deliveryAt, familiarity, untaughtBlend } from "./blend.ts";
 import { findCandidates } from "./candidates.ts";
 import { bundledParts } from "./model/bundled.ts";
 import { type DefaultModel, type Genre, type PartSource, partsOf } from "./model/model.ts";
@@ -24,6 +24,7 @@ export interface DefaultAnalyseOptions {
 
 /** How much delivery counts where it is only a hint. Pauses that the transcript shows have been counted already. */
 const WEIGHT_OF_HINT = { alone: 0.12, besidePauses: 0.04 };
+const TRUST_IN_FAMILIAR = 0.7;
 
 interface Heard {
   audio: Frames;
@@ -109,10 +110,17 @@ async function analyseText(
   const ofCandidates = deliveryAt(candidates.pauses, delivery.logOdds);
   const showsPauses = times && speechInTimes(times).length > speech.length / 4;
   const hint = heard ? WEIGHT_OF_HINT[showsPauses ? "besidePauses" : "alone"] : 0;
-  const blend = (heard && expert?.blend) || untaughtBlend(scores.logOdds, ofCandidates, hint);
+  // Text that no expert knows must not drown out audio that would be trusted alone.
+  const leastTrust = heard && !expert ? TRUST_IN_FAMILIAR * familiarity(heard.audio.seconds) : 0;
+  const blend =
+    (heard && expert?.blend) ||
+    untaughtBlend(scores.logOdds, ofCandidates, { leastDelivery: hint, leastTrust });
+  const logOdds = blended(scores.logOdds, ofCandidates, blend);
+  const isExact = heard && !expert && !isLooseStory(heard.audio.seconds / (expectedCount(logOdds) + 1));
   const both = {
     ...analysis,
-    logOdds: blended(scores.logOdds, ofCandidates, blend),
+    logOdds,
+    decoding: isExact ? { ...scores.decoding, slack: 0 } : scores.decoding,
     sources: [
       ...scores.sources.map((source) => ({ ...source, weight: source.weight * blend.wording })),
       { ...delivery.source, rows: candidates.pauses, weight: blend.delivery },

@@ -26,12 +26,16 @@ function trustInDelivery(logOdds: Float64Array): number {
 /** A recording up to the first length is taken to be like the bulletins and readings that delivery was learned from. */
 const FAMILIAR_SECONDS = { surely: 900, never: 1500 };
 
+/** From 1, for a recording no longer than those, to 0. */
+export function familiarity(seconds: number): number {
+  const { surely, never } = FAMILIAR_SECONDS;
+  return Math.max(0, Math.min(1, (never - seconds) / (never - surely)));
+}
+
 /** Delivery's log-odds by themselves. Unless they are trusted, a long recording gets the usual number of boundaries. */
 export function deliveryAlone(logOdds: Float64Array, seconds: number): Float64Array {
-  const { surely, never } = FAMILIAR_SECONDS;
-  const usualCount = usualBoundaryCount(seconds);
-  const strangeness = Math.max(0, Math.min(1, (seconds - surely) / (never - surely)));
-  return drawnToCount(logOdds, usualCount, strangeness * (1 - trustInDelivery(logOdds)));
+  const pull = (1 - familiarity(seconds)) * (1 - trustInDelivery(logOdds));
+  return drawnToCount(logOdds, usualBoundaryCount(seconds), pull);
 }
 
 export function blended(wording: Float64Array, delivery: Float64Array, blend: Blend): Float64Array {
@@ -42,10 +46,14 @@ export function blended(wording: Float64Array, delivery: Float64Array, blend: Bl
  * The blend for a pairing that no corpus has taught: each side counts by how clear-cut it is, and the number of
  * boundaries is that of the side that is trusted. `leastDelivery` is its weight when it is only a hint.
  */
-export function untaughtBlend(wording: Float64Array, delivery: Float64Array, leastDelivery: number): Blend {
+export function untaughtBlend(
+  wording: Float64Array,
+  delivery: Float64Array,
+  { leastDelivery, leastTrust }: { leastDelivery: number; leastTrust: number },
+): Blend {
   // A few clear breaks in a long talk are boundaries, but not all of them.
   const coverage = Math.min(1, expectedCount(delivery) / expectedCount(wording)) || 0;
-  const trust = trustInDelivery(delivery) * coverage ** 2;
+  const trust = Math.max(trustInDelivery(delivery), leastTrust) * coverage ** 2;
   const takeover = trust * (1 - trustInDelivery(wording));
   const blend = {
     wording: 1 - 0.6 * takeover,

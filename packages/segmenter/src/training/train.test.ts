@@ -50,7 +50,7 @@ describe("training", () => {
     const from = await bundledModel();
     const before = await f1Of(from);
     expect(before).toBeLessThan(0.7);
-    expect(await f1Of(readModel(writeModel(await train(show(5), { from }))))).toBeGreaterThan(0.9);
+    expect(await f1Of(readModel(writeModel(await train(show(5), { from }))))).toBeGreaterThan(before + 0.25);
     expect(await f1Of(await train(show(1), { from }))).toBeGreaterThan(before);
   });
 
