@@ -25,7 +25,7 @@ export {
   type SparseRows,
 } from "./logistic/sparse.ts";
 export { classifierSchema, parseClassifier } from "./schema.ts";
-export { type EventLabels, eventShares, type SequenceEvent } from "./sequence/events.ts";
+export type { EventLabels, SequenceEvent } from "./sequence/events.ts";
 export { fitSequenceNetwork, type LabelledSequence, type SequenceOptions } from "./sequence/fit.ts";
 export { predictSequence, type SequenceNetwork } from "./sequence/network.ts";
 export { sequenceNetworkSchema } from "./sequence/schema.ts";

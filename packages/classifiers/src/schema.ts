@@ -12,7 +12,7 @@ function numbers(description: string, accepts: (value: number) => boolean) {
   );
 }
 
-const finite = numbers("finite numbers", () => true);
+export const finite: v.GenericSchema<number[]> = numbers("finite numbers", () => true);
 const indices = numbers("indices", (value) => Number.isInteger(value) && value >= 0);
 const shares = numbers("numbers from 0 to 1", (value) => value >= 0 && value <= 1);
 const directions = numbers("0s and 1s", (value) => value === 0 || value === 1);

@@ -4,16 +4,18 @@ import type { Analysis } from "./analysis.ts";
 import { type Columns, column, shifted } from "./features/columns.ts";
 import { findPhrases, type Phrases, scorePhrases } from "./features/phrases.ts";
 import type { AdaptationPart } from "./model/model.ts";
-import { expectedCount, secondsOf, withExpectedCount } from "./rate.ts";
+import { countBetween, expectedCount, secondsOf, withExpectedCount } from "./rate.ts";
 
 /** How far the count is drawn from the recording's own evidence to the show's usual story length. */
 const PULL_TO_USUAL_LENGTH = 0.5;
 
 /** The analysis as a show's own corrected recordings would have it. */
 export function adapted(analysis: Analysis, part: AdaptationPart): Analysis {
-  const count =
-    (part.countFactor * expectedCount(analysis.logOdds)) ** (1 - PULL_TO_USUAL_LENGTH) *
-    Math.max(secondsOf(analysis) / part.storySeconds - 1, 0.1) ** PULL_TO_USUAL_LENGTH;
+  const count = countBetween(
+    part.countFactor * expectedCount(analysis.logOdds),
+    Math.max(secondsOf(analysis) / part.storySeconds - 1, 0.1),
+    PULL_TO_USUAL_LENGTH,
+  );
   if (part.input !== inputOf(analysis))
     return { ...analysis, logOdds: withExpectedCount(analysis.logOdds, count) };
   const table = adaptationTable(analysis, scorePhrases(phrasesOf(analysis), part.phrases));

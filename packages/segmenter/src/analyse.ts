@@ -6,7 +6,7 @@ import { blended, deliveryAlone, deliveryAt, familiarity, untaughtBlend } from "
 import { findCandidates } from "./candidates.ts";
 import { bundledParts } from "./model/bundled.ts";
 import { type DefaultModel, type Genre, type PartSource, partsOf } from "./model/model.ts";
-import { expectedCount, isLooseStory } from "./rate.ts";
+import { expectedCount, isLooseStory, LOOSE_SLACK } from "./rate.ts";
 import { scoreDelivery } from "./score-delivery.ts";
 import { scoreWording } from "./score-wording.ts";
 import { withStings } from "./stings.ts";
@@ -77,7 +77,10 @@ async function analyseAudio({ audio, speech }: Heard, { parts, genre }: Settings
     places: Float64Array.from(speech.slice(1), ({ start }) => start),
     span,
     logOdds,
-    decoding: { slack: isLooseStory(seconds / (expectedCount(logOdds) + 1)) ? 0.11 : 0, cohesionWeight: 0 },
+    decoding: {
+      slack: isLooseStory(seconds / (expectedCount(logOdds) + 1)) ? LOOSE_SLACK : 0,
+      cohesionWeight: 0,
+    },
     sources: [delivery.source],
     notes: delivery.notes,
   };
@@ -91,7 +94,8 @@ async function analyseText(
   settings: Settings,
 ): Promise<Analysis> {
   const { times, tokens } = wording;
-  const speech = heard?.speech ?? (times ? speechInTimes(times) : []);
+  const written = times ? speechInTimes(times) : [];
+  const speech = heard?.speech ?? written;
   const candidates = findCandidates(wording, pausesBetween(speech));
   const { expert, shares, ...scores } = await scoreWording(wording, candidates, settings);
   const analysis = {
@@ -108,7 +112,7 @@ async function analyseText(
 
   const delivery = await scoreDelivery({ speech, audio: heard?.audio, wording }, settings.parts);
   const ofCandidates = deliveryAt(candidates.pauses, delivery.logOdds);
-  const showsPauses = times && speechInTimes(times).length > speech.length / 4;
+  const showsPauses = written.length > speech.length / 4;
   const hint = heard ? WEIGHT_OF_HINT[showsPauses ? "besidePauses" : "alone"] : 0;
   // Text that no expert knows must not drown out audio that would be trusted alone.
   const leastTrust = heard && !expert ? TRUST_IN_FAMILIAR * familiarity(heard.audio.seconds) : 0;

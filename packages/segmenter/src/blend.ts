@@ -1,5 +1,13 @@
 import type { Blend } from "./model/model.ts";
-import { decisiveness, drawnToCount, expectedCount, shiftToCount, usualBoundaryCount } from "./rate.ts";
+import { ramp } from "./ramp.ts";
+import {
+  countBetween,
+  decisiveness,
+  drawnToCount,
+  expectedCount,
+  shiftToCount,
+  usualBoundaryCount,
+} from "./rate.ts";
 
 /** The log-odds by delivery of a candidate that no pause precedes. */
 const NO_PAUSE_LOG_ODDS = -7;
@@ -17,10 +25,7 @@ export function deliveryAt(pauses: Int32Array, ofPauses: Float64Array): Float64A
  * tell both where the stories are and how many. In conversation, long pauses are only a hint.
  */
 function trustInDelivery(logOdds: Float64Array): number {
-  return Math.max(
-    0,
-    Math.min(1, (decisiveness(logOdds) - DECISIVENESS.ofTalk) / (DECISIVENESS.ofNews - DECISIVENESS.ofTalk)),
-  );
+  return ramp(decisiveness(logOdds), DECISIVENESS.ofTalk, DECISIVENESS.ofNews);
 }
 
 /** A recording up to the first length is taken to be like the bulletins and readings that delivery was learned from. */
@@ -28,8 +33,7 @@ const FAMILIAR_SECONDS = { surely: 900, never: 1500 };
 
 /** From 1, for a recording no longer than those, to 0. */
 export function familiarity(seconds: number): number {
-  const { surely, never } = FAMILIAR_SECONDS;
-  return Math.max(0, Math.min(1, (never - seconds) / (never - surely)));
+  return ramp(seconds, FAMILIAR_SECONDS.never, FAMILIAR_SECONDS.surely);
 }
 
 /** Delivery's log-odds by themselves. Unless they are trusted, a long recording gets the usual number of boundaries. */
@@ -60,6 +64,6 @@ export function untaughtBlend(
     delivery: leastDelivery + (0.9 - leastDelivery) * trust,
     bias: 0,
   };
-  const count = expectedCount(wording) ** (1 - takeover) * expectedCount(delivery) ** takeover;
+  const count = countBetween(expectedCount(wording), expectedCount(delivery), takeover);
   return { ...blend, bias: shiftToCount(blended(wording, delivery, blend), count) };
 }

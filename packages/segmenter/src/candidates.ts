@@ -28,8 +28,8 @@ const LONGEST_WHOLE_LINE_WORDS = 100;
 export function findCandidates(wording: Wording, pauses: readonly TimeSpan[]): Candidates {
   const { times, punctuated } = wording;
   const isCandidate = markStarts(wording);
-  const pauseBefore = times ? attachPauses(wording, times, pauses) : undefined;
-  const gaps = times ? gapsBefore(times) : [];
+  const gaps = times ? gapsBefore(times) : new Float32Array();
+  const pauseBefore = times ? attachPauses(wording, times, gaps, pauses) : undefined;
   if (pauseBefore) {
     const least = LEAST_PAUSE_SECONDS[punctuated ? "punctuated" : "bare"];
     for (let token = 0; token < gaps.length; token++) {
@@ -101,9 +101,13 @@ function cutLongRuns({ tokens, tokensPerWord, times, punctuated }: Wording, isCa
 }
 
 /** The pause before each token, or -1. The longest pauses choose first, each the likeliest token within reach. */
-function attachPauses({ tokens }: Wording, times: TokenTimes, pauses: readonly TimeSpan[]): Int32Array {
+function attachPauses(
+  { tokens }: Wording,
+  times: TokenTimes,
+  gaps: Float32Array,
+  pauses: readonly TimeSpan[],
+): Int32Array {
   const pauseBefore = new Int32Array(times.starts.length).fill(-1);
-  const gaps = gapsBefore(times);
   const latestStarts = times.starts.slice();
   for (let token = 1; token < latestStarts.length; token++) {
     latestStarts[token] = Math.max(latestStarts[token], latestStarts[token - 1]);

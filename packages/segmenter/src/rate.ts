@@ -30,6 +30,9 @@ export function usualBoundaryCount(seconds: number, storiesInHour = 10.5): numbe
   );
 }
 
+/** How far off a loose story's mark may be, as a share of the mean story. */
+export const LOOSE_SLACK = 0.11;
+
 /** Stories this long begin within some seconds of where a listener would mark them; shorter ones, at a sentence. */
 export function isLooseStory(seconds: number): boolean {
   return seconds > 100;
@@ -69,15 +72,20 @@ export function shiftToCount(logOdds: Float64Array, count: number): number {
   return shift;
 }
 
+/** Part of the way (0 to 1) from one count to another, by ratio. */
+export function countBetween(from: number, to: number, share: number): number {
+  return from ** (1 - share) * to ** share;
+}
+
 /** A weighted mean of two opinions. It would expect too few boundaries where they differ, so the count is averaged too. */
 export function mixLogOdds(first: Float64Array, second: Float64Array, shareOfFirst: number): Float64Array {
   return withExpectedCount(
     first.map((value, row) => shareOfFirst * value + (1 - shareOfFirst) * second[row]),
-    expectedCount(first) ** shareOfFirst * expectedCount(second) ** (1 - shareOfFirst),
+    countBetween(expectedCount(second), expectedCount(first), shareOfFirst),
   );
 }
 
 /** The log-odds, with the count that they expect drawn part of the way (0 to 1) to another. */
 export function drawnToCount(logOdds: Float64Array, count: number, pull: number): Float64Array {
-  return withExpectedCount(logOdds, expectedCount(logOdds) ** (1 - pull) * count ** pull);
+  return withExpectedCount(logOdds, countBetween(expectedCount(logOdds), count, pull));
 }

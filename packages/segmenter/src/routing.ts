@@ -1,6 +1,7 @@
 import { lookUp } from "@storyseam/text";
 import { formHashes, type HashWeights } from "./features/phrases.ts";
 import type { ExpertCard, Genre } from "./model/model.ts";
+import { ramp } from "./ramp.ts";
 import { spokenSeconds } from "./rate.ts";
 import type { Wording } from "./wording.ts";
 
@@ -43,7 +44,7 @@ export function route(
   if (!nearest) return undefined;
   const isNarrow = (nearest.genre === "talk" || nearest.genre === "meeting") && !nearest.isVaried;
   const { least, full } = LIKENESS[isNarrow ? "narrow" : "broad"];
-  const share = (nearest.likeness - least) / (full - least);
+  const share = ramp(nearest.likeness, least, full);
   const isReadAloud = pace < READING.surelyUnder && spokenSeconds(wording) < READING.mostSeconds;
   const asReading = !genre && share < 1 && isReadAloud && route(wording, cards, "reading");
   if (asReading && cards.some((card) => card.genre)) return { ...asReading, share: 1 };

@@ -10,6 +10,7 @@ import type { ExpertPart, Genre, PartSource } from "./model/model.ts";
 import {
   drawnToCount,
   expectedCount,
+  LOOSE_SLACK,
   mixLogOdds,
   spokenSeconds,
   usualBoundaryCount,
@@ -30,8 +31,8 @@ export interface WordingScores {
 
 const DECODING = {
   exact: { slack: 0, cohesionWeight: 0 },
-  loose: { slack: 0.11, cohesionWeight: 0.03 },
-  unfamiliar: { slack: 0.11, cohesionWeight: 0.35 },
+  loose: { slack: LOOSE_SLACK, cohesionWeight: 0.03 },
+  unfamiliar: { slack: LOOSE_SLACK, cohesionWeight: 0.35 },
 };
 /** Text does not tell how finely people would divide a long talk, so the count is drawn part of the way to the usual. */
 const PULL_TO_USUAL_COUNT = { general: 0.5, expert: 0.35 };

@@ -1,13 +1,10 @@
 import * as v from "valibot";
+import { finite } from "../schema.ts";
 import { layOut } from "./layers.ts";
 import type { SequenceNetwork } from "./network.ts";
 import { rowWidth } from "./scaling.ts";
 
 const MOST_COLUMNS = 4096;
-const finite = v.custom<number[]>(
-  (input) => Array.isArray(input) && input.every(Number.isFinite),
-  "expected an array of finite numbers",
-);
 
 /** Checks a network that was read from JSON. */
 export const sequenceNetworkSchema: v.GenericSchema<SequenceNetwork> = v.pipe(
