@@ -1,4 +1,5 @@
 import type { Frames } from "@storyseam/core";
+import { DIGEST } from "../generated/digest.ts";
 import { BAND_ARRAYS, BandMeter } from "./bands.ts";
 import { ANALYSIS_RATE, BLOCK_LENGTH, BlockCutter } from "./blocks.ts";
 import { INTENSITY_ARRAYS, IntensityMeter } from "./intensity.ts";
@@ -7,6 +8,9 @@ import { MonoConverter } from "./mono.ts";
 import type { PcmStream } from "./pcm.ts";
 import type { PitchTracker } from "./pitch/tracker.ts";
 import { YinTracker } from "./pitch/yin.ts";
+
+/** Changes with any change to this package's source. Frames that were kept under another value may be stale. */
+export const FRAMES_VERSION: string = DIGEST;
 
 export interface MeasureOptions {
   /** A fresh tracker. The default is a `YinTracker`. */

@@ -1,7 +1,7 @@
 export { ANALYSIS_RATE, type Block, HOP, MARGIN } from "./blocks.ts";
 export { type DecodeOptions, decodeAudio } from "./decode/decode-audio.ts";
 export { looksLikeAudio } from "./decode/formats.ts";
-export { type MeasureOptions, measureFrames } from "./frames.ts";
+export { FRAMES_VERSION, type MeasureOptions, measureFrames } from "./frames.ts";
 export { MonoConverter } from "./mono.ts";
 export {
   learnToneStatistics,

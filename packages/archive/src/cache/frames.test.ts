@@ -7,6 +7,13 @@ import { measureAudio } from "../recordings/audio.ts";
 import { openRecording, readRecording } from "../recordings/read.ts";
 
 vi.mock("../recordings/audio.ts", { spy: true });
+const build = vi.hoisted(() => ({ version: "first" }));
+vi.mock("@storyseam/audio", async (original) => ({
+  ...(await original()),
+  get FRAMES_VERSION() {
+    return build.version;
+  },
+}));
 afterEach(() => void vi.unstubAllEnvs());
 
 const WAV = wavFile(phrase(4, 150));
@@ -36,13 +43,15 @@ test("the same content is decoded once under any name, and its warning is given 
   expect([store, ...entries()].map((path) => statSync(path).mode & 0o777)).toEqual([0o700, 0o600]);
 });
 
-test("one changed byte that the probe misses, another tracker or another ffmpeg is decoded afresh", async () => {
+test("one changed byte that the probe misses, or another tracker, build or ffmpeg is decoded afresh", async () => {
   const { folder, read, entries } = setUp({ "a.wav": WAV, "bin/ffmpeg": "" });
   await read("a.wav");
   writeFileSync(join(folder, "a.wav"), WAV.with(10_001, WAV[10_001] ^ 64));
   expect([(await read("a.wav")).decoded, entries().length]).toEqual([true, 1]);
   expect((await read("a.wav", { tracker: "pitchfinder" })).decoded).toBe(true);
   expect((await read("a.wav", { tracker: "yin" })).decoded).toBe(false);
+  build.version = "second";
+  expect((await read("a.wav")).decoded).toBe(true);
   chmodSync(join(folder, "bin/ffmpeg"), 0o755);
   vi.stubEnv("PATH", join(folder, "bin"));
   expect((await read("a.wav")).decoded).toBe(true);

@@ -1,12 +1,12 @@
 import { deserialize, serialize } from "node:v8";
+import { FRAMES_VERSION } from "@storyseam/audio";
 import { findFfmpeg } from "@storyseam/audio/node";
-import packageJson from "../../package.json" with { type: "json" };
 import { digest, digestFile, probeFile, stampOf } from "../files/digest.ts";
 import type { Input } from "../files/input.ts";
 import { type AudioOptions, measureAudio } from "../recordings/audio.ts";
 import { readEntry, writeEntry } from "./store.ts";
 
-/** Raise it when an entry's layout changes, or the frames of some audio do between releases. */
+/** Of `Entry`. The frames in it have a version of their own, which the build sets. */
 const FORMAT_VERSION = 2;
 
 /** How a recording's audio is measured, or recalled. */
@@ -65,5 +65,5 @@ async function keyOf(path: string, { tracker = "yin" }: AudioOptions): Promise<s
   // Asking ffmpeg for its version would take longer than reading an entry.
   const ffmpeg = findFfmpeg();
   const [probe, decoder] = await Promise.all([probeFile(path), ffmpeg && stampOf(ffmpeg)]);
-  return digest(JSON.stringify([FORMAT_VERSION, packageJson.version, decoder, tracker, probe]));
+  return digest(JSON.stringify([FORMAT_VERSION, FRAMES_VERSION, decoder, tracker, probe]));
 }
