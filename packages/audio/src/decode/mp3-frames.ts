@@ -1,6 +1,6 @@
 import { type ByteReader, latin1, viewOf } from "./byte-reader.ts";
 import { checkLength, type Layout } from "./limits.ts";
-import type { Tally } from "./tally.ts";
+import { Tally } from "./tally.ts";
 
 /** What the four bytes that begin an MPEG audio frame say. */
 interface Mp3Header extends Layout {
@@ -13,6 +13,8 @@ interface Mp3Header extends Layout {
 /** Frames that follow one another in the file and share a layout. */
 export interface Mp3Run extends Layout {
   bytes: Uint8Array;
+  /** Samples of each channel. */
+  samples: number;
 }
 
 /** Which decoded samples are not part of the recording, counted from the first audio frame. */
@@ -189,8 +191,26 @@ export async function* readMp3Runs(reader: ByteReader, tally: Tally): AsyncGener
     reader.advance(end);
     previous = first;
     const { sampleRate, channels } = first;
-    seconds += (frames * first.samples) / sampleRate;
+    const samples = frames * first.samples;
+    seconds += samples / sampleRate;
     checkLength(seconds);
-    yield { bytes: bytes.subarray(0, end), sampleRate, channels };
+    yield { bytes: bytes.subarray(0, end), samples, sampleRate, channels };
   }
+}
+
+/** The length that decoding would give. Undefined if the file is damaged or cut short, or its rate changes. */
+export async function countMp3Seconds(reader: ByteReader): Promise<number | undefined> {
+  const tally = new Tally();
+  const { leadSamples, paddingStart, paddingEnd } = await readMp3Start(reader, tally);
+  let samples = 0;
+  let sampleRate = 0;
+  for await (const run of readMp3Runs(reader, tally)) {
+    sampleRate ||= run.sampleRate;
+    if (run.sampleRate !== sampleRate) return undefined;
+    samples += run.samples;
+  }
+  // Padding counts where more follows it, as in files that were joined.
+  const end = samples > paddingEnd ? samples : Math.min(samples, paddingStart);
+  const seconds = (end - leadSamples) / sampleRate;
+  return tally.isFlawed || tally.fallsShort(seconds) ? undefined : seconds;
 }

@@ -30,6 +30,16 @@ export class Tally {
     this.#damageSeconds ??= seconds;
   }
 
+  /** Whether a gap or a cut has been noted. */
+  get isFlawed(): boolean {
+    return this.cutShort || this.#damageSeconds !== undefined;
+  }
+
+  /** Whether audio of this length is less than the file claims. */
+  fallsShort(seconds: number): boolean {
+    return seconds < (this.declaredSeconds ?? 0) - this.#slackSeconds - ROUNDING_SECONDS;
+  }
+
   /** Passes chunks on, enforcing the limits, and warns at the end if the audio was not whole. */
   async *watch(
     chunks: AsyncIterable<PcmChunk>,
@@ -60,13 +70,13 @@ export class Tally {
 
   #warning(): string | undefined {
     const declared = this.declaredSeconds ?? 0;
-    const short = this.seconds < declared - this.#slackSeconds - ROUNDING_SECONDS;
+    const short = this.fallsShort(this.seconds);
     const read = short ? `${clock(this.seconds)} of ${clock(declared)}` : clock(this.seconds);
     // Damage with nothing after it is, to the listener, the audio stopping.
     if (this.#damageSeconds !== undefined && this.#damageSeconds < this.seconds - LAST_FRAME_SECONDS) {
       return `the audio is damaged near ${clock(this.#damageSeconds)}, so later times may be early; read ${read}`;
     }
-    if (short || this.cutShort || this.#damageSeconds !== undefined) {
+    if (short || this.isFlawed) {
       return `the audio is cut short at ${read}; read as far as it goes`;
     }
     return undefined;

@@ -6,6 +6,7 @@ import { Tally } from "../decode/tally.ts";
 import { decodeWav } from "../decode/wav.ts";
 import type { PcmChunk } from "../pcm.ts";
 import { FfmpegFailure, type FfmpegLogLine, ffmpegInput, runFfmpeg } from "./ffmpeg.ts";
+import { InputReport } from "./ffmpeg-report.ts";
 
 /** Options of {@link decodeWithFfmpeg}. */
 export interface FfmpegDecoderOptions {
@@ -20,46 +21,8 @@ export interface FfmpegDecoderOptions {
   signal?: AbortSignal;
 }
 
-/** How far a sound file's audio may fall short of its container's length, which counts codec delays. */
-const DURATION_SLACK_SECONDS = 0.5;
 /** Pads a sound track that starts after its picture, so that times are the player's. Later gaps are left. */
 const START_AT_ZERO = "aresample=first_pts=0:min_hard_comp=1e9";
-
-/** What ffmpeg's log tells of the input. */
-class InputReport {
-  opened = false;
-  /** Whether ffmpeg chose a format on little more than the file's extension. */
-  guessed = false;
-  seconds: number | undefined;
-  secondsAreEstimated = false;
-  sampleRate: number | undefined;
-  soundTracks = 0;
-  otherTracks = 0;
-  /** Whether ffmpeg complained while decoding. Earlier complaints are about tags and cover art. */
-  lostAudio = false;
-  #decoding = false;
-
-  read({ level, text }: FfmpegLogLine): void {
-    if (this.#decoding) {
-      // Time stamps out of order are an error to ffmpeg, but lose nothing.
-      if (level === "error" && !text.includes("monotonically")) this.lostAudio = true;
-      if (level === "warning" && text.includes("corrupt decoded frame")) this.lostAudio = true;
-      return;
-    }
-    // Tags are printed deeper than these lines, so a title cannot pass for one.
-    const duration = /^ {2}Duration: (\d+):(\d+):([\d.]+)/.exec(text);
-    if (duration) this.seconds = duration.slice(1).reduce((total, part) => total * 60 + Number(part), 0);
-    if (/^ {2}Stream #0:\d+\S*: Audio:/.test(text)) {
-      this.soundTracks++;
-      const rate = /, (\d+) Hz/.exec(text);
-      if (rate) this.sampleRate ??= Number(rate[1]);
-    } else if (/^ {2}Stream #0:/.test(text) && !text.includes("(attached pic)")) this.otherTracks++;
-    this.guessed ||= /^Format \S+ detected only with low score/.test(text);
-    this.opened ||= text.startsWith("Input #0");
-    this.secondsAreEstimated ||= text.startsWith("Estimating duration from bitrate");
-    this.#decoding = text.startsWith("Stream mapping:");
-  }
-}
 
 /** Decodes the first sound track of a file through ffmpeg, as 16-bit samples. */
 export async function* decodeWithFfmpeg(
@@ -92,11 +55,7 @@ export async function* decodeWithFfmpeg(
   }
   if (options.framingChecked) return;
   if (input.lostAudio) tally.noteDamage(await secondsBeforeLoss(path, options));
-  // Another track may rightly outlast the sound.
-  const onlySound = input.soundTracks + input.otherTracks === 1;
-  if (input.seconds && onlySound && !input.secondsAreEstimated) {
-    tally.declare(input.seconds, DURATION_SLACK_SECONDS);
-  }
+  input.declareLength(tally);
 }
 
 /**

@@ -1,11 +1,13 @@
 import { type DecodeOptions, decoderFor } from "../decode/decode-audio.ts";
 import { type AudioFormat, recognise } from "../decode/formats.ts";
 import { checkFraming } from "../decode/framing.ts";
+import { countMp3Seconds } from "../decode/mp3-frames.ts";
 import { Tally } from "../decode/tally.ts";
 import type { PcmChunk } from "../pcm.ts";
 import { findFfmpeg } from "./ffmpeg.ts";
 import { decodeWithFfmpeg } from "./ffmpeg-decoder.ts";
-import { type AudioSource, type OpenSource, openSource, spool } from "./source.ts";
+import { countPacketSeconds } from "./ffmpeg-packets.ts";
+import { type AudioSource, type OpenSource, openSource, regularFile, spool } from "./source.ts";
 
 /** Options of {@link openAudio}. */
 export interface OpenAudioOptions extends DecodeOptions {
@@ -39,9 +41,8 @@ export async function* openAudio(
   const opened = await openSource(source, signal);
   try {
     const format = await recognise(opened.reader);
-    const direct = format?.decoder === "wav" || format?.decoder === "sphere";
     // ffmpeg may know a file that we do not, but an unknown stream is not worth copying to disk to find out.
-    const worthFfmpeg = !direct && (format !== undefined || opened.file !== undefined);
+    const worthFfmpeg = !isPlainPcm(format) && (format !== undefined || opened.file !== undefined);
     const decode = worthFfmpeg && options.ffmpeg !== false && findFfmpeg() ? throughFfmpeg : inProcess;
     const tally = new Tally();
     for await (const chunk of tally.watch(decode(opened, { ...options, format, tally }), onWarning)) {
@@ -54,7 +55,10 @@ export async function* openAudio(
   }
 }
 
-/** The length, rate and channels of a file's sound. It decodes the file, since headers can be wrong. */
+/**
+ * The length, rate and channels of a file's sound. Headers can be wrong, so its packets are counted. A stream is
+ * decoded to its end, and so is a file whose packets show a gap or a cut, which the warning then places.
+ */
 export async function describeAudio(
   source: AudioSource,
   options: Omit<OpenAudioOptions, "sampleRate"> = {},
@@ -62,10 +66,35 @@ export async function describeAudio(
   let samples = 0;
   let [sampleRate, channels] = [0, 0];
   for await (const chunk of openAudio(source, options)) {
+    if (samples === 0) {
+      ({ sampleRate, channels } = chunk);
+      const seconds = typeof source === "string" && (await countSeconds(source, options));
+      if (seconds) return { seconds, sampleRate, channels };
+    }
     samples += chunk.samples.length;
-    ({ sampleRate, channels } = chunk);
   }
   return { seconds: samples / channels / sampleRate, sampleRate, channels };
+}
+
+/** The length of compressed sound, without decoding it. Undefined unless the file is plainly whole. */
+async function countSeconds(path: string, { ffmpeg, signal }: OpenAudioOptions): Promise<number | undefined> {
+  if (!(await regularFile(path))) return undefined;
+  const { reader } = await openSource(path, signal);
+  try {
+    const format = await recognise(reader);
+    if (format?.decoder === "mp3") return await countMp3Seconds(reader);
+    if (isPlainPcm(format) || ffmpeg === false || !findFfmpeg()) return undefined;
+    const tally = new Tally();
+    await checkFraming(reader, { format, tally });
+    return tally.isFlawed ? undefined : await countPacketSeconds(path, { format, signal });
+  } finally {
+    await reader.close();
+  }
+}
+
+/** These take no longer to read than to count, and never go to ffmpeg. */
+function isPlainPcm(format: AudioFormat | undefined): boolean {
+  return format?.decoder === "wav" || format?.decoder === "sphere";
 }
 
 /** The format of a file, from its first bytes; undefined if it is none that is known without ffmpeg. */

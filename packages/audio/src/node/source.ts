@@ -31,11 +31,16 @@ const CAUSES: Record<string, string> = {
 export async function openSource(source: AudioSource, signal: AbortSignal | undefined): Promise<OpenSource> {
   signal?.throwIfAborted();
   if (typeof source !== "string") return { reader: new ByteReader(guarded(source, signal)) };
-  const stats = await stat(source).catch(refuseUnreadable);
-  const reader = new ByteReader(guarded(readFile(source, stats.isFile()), signal));
+  const file = await regularFile(source);
+  return { reader: new ByteReader(guarded(readFile(source, file !== undefined), signal)), file };
+}
+
+/** The file at a path, if it can be opened a second time. */
+export async function regularFile(path: string): Promise<OpenSource["file"]> {
+  const stats = await stat(path).catch(refuseUnreadable);
   // A name such as /dev/stdin would mean something else to ffmpeg.
-  const reopens = stats.isFile() && !/^\/(dev\/(stdin|fd)|proc)\b/.test(source);
-  return reopens ? { reader, file: { path: source, bytes: stats.size } } : { reader };
+  const reopens = stats.isFile() && !/^\/(dev\/(stdin|fd)|proc)\b/.test(path);
+  return reopens ? { path, bytes: stats.size } : undefined;
 }
 
 function refuseUnreadable(error: unknown): never {
