@@ -58,6 +58,18 @@ test.for(["mp3", "m4b", "ogg", "mkv"])("%s takes 300 chapters", (extension, cont
   expect(ffprobe(folder, `many.${extension}`).chapters).toHaveLength(300);
 });
 
+test("embed names a data track that it cannot copy, but not a timecode or old chapters", (context) => {
+  const folder = encodedBulletin(context, "m4b");
+  ffmpeg(folder, "-i source.wav -f lavfi -i color=s=16x16:r=25:d=1 -c:v mpeg4 -timecode 01:00:00:00 a.mov");
+  const embed = (from: string, to: string) =>
+    storyseam(folder, `embed ${from} --stories marks.json --out ${to}`, { ffmpeg: true }).stderr;
+  expect(embed("a.mov", "b.mov") + embed("b.mov", "c.mov")).not.toContain("warning");
+  expect(ffprobe(folder, "c.mov").streams.map((stream) => stream.codec_tag_string)).toContain("tmcd");
+  const telemetry = readFileSync(join(folder, "a.mov"), "latin1").replaceAll("tmcd", "gpmd");
+  writeFileSync(join(folder, "camera.mov"), telemetry, "latin1");
+  expect(embed("camera.mov", "d.mov")).toContain("warning: d.mov: ffmpeg could not copy a data track (gpmd)");
+});
+
 test("embed neither converts nor overwrites its input", (context) => {
   const folder = encodedBulletin(context, "mp3");
   const embed = (rest: string) => storyseam(folder, `embed --stories marks.json --force ${rest}`);

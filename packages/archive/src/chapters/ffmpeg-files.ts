@@ -17,6 +17,8 @@ export interface Probe {
   pictures: Picture[];
   /** Attachments that are not pictures, such as fonts. */
   attachmentCount: number;
+  /** The codes of its data tracks, such as `gpmd` for a camera's telemetry. A track of chapters is left out. */
+  dataTracks: string[];
 }
 
 /** Runs ffmpeg with the given arguments, to write one file. */
@@ -32,6 +34,7 @@ export async function writeWithFfmpeg(path: string, args: string[]): Promise<voi
 
 export async function probe(path: string): Promise<Probe> {
   const pictures: Picture[] = [];
+  const dataTracks: string[] = [];
   let attachmentCount = 0;
   let current: Picture | undefined;
   // Tags are printed deeper than the lines of streams, so a title cannot pass for one.
@@ -42,12 +45,14 @@ export async function probe(path: string): Promise<Probe> {
       return;
     }
     if (kind === "Attachment") attachmentCount++;
+    const code = /\(([^()]+) \/ 0x/.exec(text)?.[1] ?? codec;
+    if (kind === "Data" && code !== "text") dataTracks.push(code);
     const mimeType = `image/${codec === "mjpeg" ? "jpeg" : codec}`;
     current = text.includes("(attached pic)") ? { streamIndex: Number(index), mimeType } : undefined;
     if (current) pictures.push(current);
   };
   const metadata = await buffer(runFfmpeg([...ffmpegInput(path), "-f", "ffmetadata", "pipe:1"], { onLog }));
-  return { metadata, pictures, attachmentCount };
+  return { metadata, pictures, attachmentCount, dataTracks };
 }
 
 /** The bytes of an attached picture. */

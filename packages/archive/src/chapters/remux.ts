@@ -36,22 +36,26 @@ export async function remuxWithChapters(
     await writeFile(file, content);
     return `file:${file}`;
   };
-  const plan =
-    container === "ogg"
-      ? oggArguments
-      : container === "mp4" || container === "mov"
-        ? mp4Arguments
-        : matroskaArguments;
-  const args = await plan({ ...audio, found, chapters, scratch });
+  const args = await argumentsFor(container)({ ...audio, found, chapters, scratch });
   await writeWithFfmpeg(draft, [...ffmpegInput(path), ...args, "-c", "copy", "-f", container]);
+  return missingFrom(await probe(draft), found);
+}
 
-  const copy = await probe(draft);
-  const kept = tagNames(copy);
-  const lostTags = tagNames(found).filter((name) => !kept.includes(name) && !MUXER_TAGS.test(name));
-  const lostPictures = found.pictures
-    .slice(copy.pictures.length)
-    .map(({ mimeType }) => `a picture (${mimeType})`);
-  return [...lostTags.map((name) => `the tag ${name}`), ...lostPictures];
+function argumentsFor(container: Container): (job: Job) => Promise<string[]> {
+  if (container === "ogg") return oggArguments;
+  return container === "mp4" || container === "mov" ? mp4Arguments : matroskaArguments;
+}
+
+function missingFrom(copy: Probe, original: Probe): string[] {
+  const keptTags = tagNames(copy);
+  const tags = tagNames(original).filter((name) => !keptTags.includes(name) && !MUXER_TAGS.test(name));
+  const pictures = original.pictures.slice(copy.pictures.length);
+  const tracks = original.dataTracks.filter((code) => !copy.dataTracks.includes(code));
+  return [
+    ...tracks.map((code) => `a data track (${code})`),
+    ...pictures.map(({ mimeType }) => `a picture (${mimeType})`),
+    ...tags.map((name) => `the tag ${name}`),
+  ];
 }
 
 function tagNames({ metadata }: Probe): string[] {
@@ -69,7 +73,7 @@ async function chapterArguments({ chapters, scratch }: Job): Promise<string[]> {
 
 async function mp4Arguments(job: Job): Promise<string[]> {
   const flags = job.chapters.length > MOST_NERO_CHAPTERS ? "+faststart+disable_chpl" : "+faststart";
-  // The old chapters are a data track.
+  // The old chapters are a data track, and ffmpeg can write few others. It remakes a timecode track by itself.
   return [
     ...(await chapterArguments(job)),
     "-dn",
