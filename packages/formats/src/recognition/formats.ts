@@ -36,6 +36,7 @@ export const FORMATS = {
 
   "several-results": ["other", "a list of several recordings' transcripts"],
   ass: ["other", "an ASS or SSA subtitle file (convert it to SRT)"],
+  "untitled-table": ["other", 'a table without "start" and "title" columns, or "start", "end" and "text"'],
   playlist: ["other", "a playlist"],
   json: ["other", "JSON of an unknown kind"],
   xml: ["other", "XML or HTML of an unknown kind"],

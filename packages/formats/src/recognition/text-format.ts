@@ -1,3 +1,4 @@
+import { parseClock } from "../syntax/clock.ts";
 import { hasCueTimes, readCueBlocks } from "../syntax/cue-blocks.ts";
 import { findHeadings } from "../syntax/delimited.ts";
 import { endsSentence } from "../syntax/prose.ts";
@@ -12,6 +13,7 @@ const OPENING_LINES = 6;
 /** YouTube's shortest chapter. Stamps that come faster mark speech. */
 const SHORTEST_CHAPTER_SECONDS = 10;
 
+const TIME_HEADING = /^(?:(?:start|begin)(?:[ _]?time)?|time(?:stamp|code)?|(?:开始)?时间|开始)$/i;
 const XML_OPENING = /^<(?:\?xml|!DOCTYPE|html|Trans\b|tt\b|\w*:?chapters)/i;
 
 /** Lines that give a format away, when one of them is among the first. */
@@ -44,9 +46,21 @@ export function textFormat(head: string): Format {
   const headings = findHeadings(head)?.headings ?? [];
   if (headings.includes("title")) return "csv";
   if (["start", "end", "text"].every((heading) => headings.includes(heading))) return "whisper-table";
+  if (isTableOfTimes(lines)) return "untitled-table";
   const rows = lines.filter((line) => !line.startsWith(";;"));
   if (rows.length > 0 && rows.filter((row) => CTM_ROW.test(row)).length > rows.length / 2) return "ctm";
   return isLrc(lines) ? "lrc" : stampedFormat(lines, head);
+}
+
+/** Under other headings, the rows would pass for speech, or for show notes whose titles begin with a comma. */
+function isTableOfTimes([headings, ...rows]: string[]): boolean {
+  const delimiter = /[,;\t]/.exec(headings ?? "")?.[0];
+  if (!delimiter || rows.length === 0) return false;
+  const cellsOf = (row: string) => row.split(delimiter).map((cell) => cell.replaceAll('"', "").trim());
+  const column = cellsOf(headings).findIndex((heading) => TIME_HEADING.test(heading));
+  return (
+    column >= 0 && rows.slice(0, OPENING_LINES).every((row) => parseClock(cellsOf(row)[column] ?? "") >= 0)
+  );
 }
 
 function xmlFormat(head: string): Format {

@@ -90,3 +90,12 @@ test("a result keeps fields that it does not know, and is checked", () => {
     "stories should be in order",
   );
 });
+
+test.each([
+  "start,name\n0,Intro\n90,Rain",
+  "start,end\n0,90\n90,200",
+  "start,end,text\n0,90,Intro\n90,200,Rain",
+  "Time,Title\n0:00,Intro\n1:30,Rain\n3:20,Roads",
+])("a table under other headings is refused with those that it needs: %j", (text) => {
+  expect(() => read(text)).toThrow('needs a column headed "start" and one headed "title"');
+});

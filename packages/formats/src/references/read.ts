@@ -37,6 +37,9 @@ export function readReference(bytes: Uint8Array, options: ReadOptions = {}): Ref
       return readTdtBoundaries(text);
     case "csv":
       return readCsvReference(text);
+    case "untitled-table":
+    case "whisper-table":
+      throw new StoryseamError('a table of chapters needs a column headed "start" and one headed "title"');
     default:
       return referenceOfChapters(chaptersIn({ ...source, text }));
   }
