@@ -89,6 +89,8 @@ export function shortlistPhrases(words: Words, { marks }: Tokens, story: StoryWo
 function openingCost({ entries, ids, gaps }: Words, from: number, story: StoryWords): number {
   const entry = entries[ids[from]];
   if (entry.role > Role.querying) return Infinity;
+  const mayBeMeasureWord = entry.isSlight && gaps[from] === Gap.betweenCharacters;
+  if (mayBeMeasureWord && entries[ids[from - 1]].isCounting) return Infinity;
   let word = from;
   let dropsMeaning = false;
   for (; word > story.from && gaps[word] < Gap.clause && word > from - 4; word--) {

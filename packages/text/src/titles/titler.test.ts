@@ -55,6 +55,11 @@ test("stories that say the same get different titles", async () => {
   expect(new Set(titles.filter(Boolean)).size).toBe(3);
 });
 
+test("no title parts a measure word from its number", async () => {
+  const story = "青岚市第二座跨江大桥今天上午建成通车。这座大桥全长三公里。";
+  for (const { title } of await headingsOf(story, story, story, story)) expect(title).not.toMatch(/^座/);
+});
+
 test("any text gives short titles and keywords, made of its own whole tokens", async () => {
   const spelled = (text: string) => {
     const { ids, forms } = tokenize([text]);

@@ -21,6 +21,8 @@ export interface Entry extends WordFacts {
   size: number;
   /** Whether it is too slight to stand alone: one character, or a number. */
   isSlight: boolean;
+  /** Whether a Chinese measure word may follow it, as 座 follows 第二 or 这. */
+  isCounting: boolean;
   /** Words with one stem share this number. */
   stem: number;
 }
@@ -43,6 +45,7 @@ const CHARACTER_SIZES = new Map([
   ["th", 0.2],
 ]);
 const LONGEST_NAME_TOKENS = 7;
+const COUNTING = /[\d一二两三四五六七八九十百千万亿几半这那哪每]$/;
 
 /** Finds the words of a text. Without a table of Chinese words, the platform's dictionaries find those. */
 export function findWords(text: TitledText, table: string): Words {
@@ -76,8 +79,11 @@ function numberWords(text: TitledText, tokenGaps: Uint8Array, table: string): Wo
     const isSlight = first < ":" || (to - from === 1 && first.length === 1);
     const role = roles.get(hash) ?? (first >= "ぁ" && first <= "ゟ" ? Role.link : Role.content);
     const size = (to - from) * formSizes[formIds[from]];
+    const isCounting = COUNTING.test(forms[formIds[to - 1]]);
     entryOfHash.set(hash, entries.length);
-    return entries.push({ bits, titleOdds, closing, naming, hash, role, size, isSlight, stem }) - 1;
+    return (
+      entries.push({ bits, titleOdds, closing, naming, hash, role, size, isSlight, isCounting, stem }) - 1
+    );
   }
 
   const ids = new Int32Array(formIds.length);
@@ -131,6 +137,8 @@ function joinNames({ entries, ids, starts, gaps, stemCounts }: Words, tokenGaps:
     // A single character between two words is more often a suffix of the first, as in 保险业金融.
     const before = gaps[word - 1] === Gap.betweenCharacters ? entries[ids[word - 2]] : undefined;
     if (!right.isSlight && before?.role === Role.content && !before.isSlight) continue;
+    // After a number it is a measure word, and begins no name.
+    if (left.isSlight && before?.isCounting) continue;
     places.push(word);
     pairCounts.set(pairAt(word), (pairCounts.get(pairAt(word)) ?? 0) + 1);
   }
