@@ -40,8 +40,8 @@ export const reportFormat: Option = new Option("-f, --format <format>", "what to
   .default("table");
 export const force: Option = new Option("--force", "replace files that exist, but never an input");
 export const model: Option = new Option(
-  "--model <file>",
-  "a model that train wrote (default: the bundled one)",
+  "--model <model>",
+  'a file that train wrote, or "bundled" (default: bundled)',
 );
 export const genre: Option = new Option(
   "--genre <genre>",

@@ -52,6 +52,14 @@ test("train reads only train/, and its model can be evaluated and adapted", () =
   expect(outputOf(folder, "segment show/dev/c.wav --model adapted.json")).toMatch(/^# +Start/);
 });
 
+test.each(["segment in/a.srt", "segment in --out out", "evaluate in", "features in"])(
+  "%s takes --model bundled",
+  (call) => {
+    const folder = scratchFolder({ "in/a.srt": SRT, "in/a.ref.json": REFERENCE });
+    expect(outputOf(folder, `${call} --model bundled`)).toBe(outputOf(folder, call));
+  },
+);
+
 test("held-out folders are never trained on", () => {
   const folder = scratchFolder({ "show/benchmark/a.srt": SRT, "show/benchmark/a.ref.json": REFERENCE });
   expectRefusal(storyseam(folder, "train show --out model.json"), 1, /show: the folder holds no recordings/);

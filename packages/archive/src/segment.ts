@@ -26,7 +26,7 @@ import {
 
 /** How stories are found. */
 export interface SegmentOptions extends RecordingOptions, Controls {
-  /** The path of a model file. The default is the bundled model. */
+  /** The path of a model file, or `bundled`, which is the default. */
   model?: string;
   /** The default is chosen from the recording. */
   genre?: Genre;

@@ -3,7 +3,7 @@ import { relative, resolve, sep } from "node:path";
 import type { StoryFormat } from "@storyseam/formats";
 import { digestFile } from "../files/digest.ts";
 import { concerning, FileError } from "../files/file-error.ts";
-import { loadModel } from "../learning/models.ts";
+import { loadModel, modelFile } from "../learning/models.ts";
 import { findUsableRecordings } from "../recordings/pairing.ts";
 import { resultPath } from "../results.ts";
 import type { SegmentOptions } from "../segment.ts";
@@ -69,7 +69,7 @@ export async function* segmentFolder(folder: string, options: BatchOptions): Asy
 }
 
 async function planJobs(folder: string, options: BatchOptions): Promise<Job[]> {
-  const { model: path, force } = options;
+  const path = modelFile(options.model);
   // A model that cannot be read would otherwise fail every recording.
   await loadModel(path);
   const model =
@@ -81,7 +81,7 @@ async function planJobs(folder: string, options: BatchOptions): Promise<Job[]> {
     out: resultPath(options.out, name, settings.format),
     model,
     settings,
-    force,
+    force: options.force,
   }));
 }
 

@@ -20,7 +20,7 @@ import { loadModel } from "./models.ts";
 export interface EvaluateOptions extends CorpusOptions {
   /** A folder of saved `.stories.json` results to score, in place of a model. Each recording must have one. */
   found?: string;
-  /** The path of a model file. The default is the bundled model. */
+  /** The path of a model file, or `bundled`, which is the default. */
   model?: string;
   /** Another system to compare with: a model file, a folder of saved results, or `bundled`. */
   against?: string;
@@ -59,8 +59,7 @@ export async function evaluateFolder(folder: string, options: EvaluateOptions = 
   const systems = [await loadSystem(labelled, options)];
   if (against !== undefined) {
     const found = (await isFolder(against)) ? against : undefined;
-    const model = found || against === "bundled" ? undefined : against;
-    systems.push(await loadSystem(labelled, { ...options, found, model }));
+    systems.push(await loadSystem(labelled, { ...options, found, model: against }));
   }
 
   const scores = systems.map((): Evaluation["recordings"] => []);

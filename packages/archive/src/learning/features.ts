@@ -31,9 +31,10 @@ export interface FeatureOptions extends RecordingOptions, Omit<TabulateOptions, 
 export async function listFeatures(path: string, options: FeatureOptions): Promise<Iterable<string>> {
   const { format, out, force, tolerance } = options;
   const model = await loadModel(options.model);
-  const { recipe = model?.recipe ?? (format === "textgrid" ? "pitch-reset" : "default") } = options;
-  if (options.model && model?.recipe !== recipe)
-    throw new FileError(options.model, `this is a model of the ${model?.recipe} recipe, not of ${recipe}`);
+  const modelRecipe = options.model && (model?.recipe ?? "default");
+  const { recipe = modelRecipe || (format === "textgrid" ? "pitch-reset" : "default") } = options;
+  if (options.model && modelRecipe !== recipe)
+    throw new FileError(options.model, `this is a model of the ${modelRecipe} recipe, not of ${recipe}`);
   if (format === "textgrid" && (recipe !== "pitch-reset" || (await isFolder(path))))
     throw new FileError(path, "a TextGrid shows the regions of one recording, under the pitch-reset recipe");
   const found = await openAll(path, options);

@@ -42,7 +42,8 @@ export interface CorpusSize {
  */
 export async function trainModel(folders: readonly string[], options: TrainOptions): Promise<CorpusSize[]> {
   const { out, force, recipe, learner, seed, genre, onProgress } = options;
-  const from = await (options.from === "bundled" ? bundledModel() : loadModel(options.from));
+  const from =
+    options.from === undefined ? undefined : ((await loadModel(options.from)) ?? (await bundledModel()));
   const found: { name: string; folder: string; files: LabelledFiles[] }[] = [];
   const devFiles: LabelledFiles[] = [];
   for (const given of folders) {
