@@ -50,7 +50,7 @@ test("only the dashboard's own pages are answered, and only about what is in the
     ["bad", "failed"],
     ["news", "unreviewed"],
   ]);
-  expect(recordings[0].status.error).toMatch(/bad\.mp3: the file is not audio/);
+  expect(recordings[0].status.error).toMatch(/^bad\.mp3: the file is not audio/);
   expect([reports, passedOver.sort()]).toEqual([[], ["elsewhere", "linked.wav"]]);
 
   expect(await statusOf(address, "/api/library", { origin: address.slice(0, -1) })).toBe(200);
@@ -150,6 +150,32 @@ test("edits outlive a new transcript, and damaged ones spoil only their own reco
   expect((await server.json("view?name=news")).passages[0].text).toBe("Heavy rain flooded a valley.");
   expect((await server.json("stories?name=news")).stories).toEqual(stories);
   expect(existsSync(join(folder, "other.edits.json"))).toBe(true);
+});
+
+test("a restart analyses only what has changed, or what the cache has lost", async () => {
+  const folder = scratchFolder({ "news.wav": WAV, "news.srt": SRT, "other.txt": TEXT });
+  const env = { STORYSEAM_CACHE: scratchFolder() };
+  const statesOf = async (server) =>
+    (await server.json("library")).recordings.map(({ status }) => status.state);
+  const first = await served(folder, [], env);
+  await first.analysed();
+  const stories = await first.json("stories?name=news");
+  await first.stop("SIGKILL");
+
+  writeFileSync(join(folder, "other.txt"), `${TEXT}That is all.\n`);
+  const second = await served(folder, [], env);
+  expect((await statesOf(second))[0]).toBe("unreviewed");
+  expect(await second.json("stories?name=news")).toEqual(stories);
+  await second.analysed();
+  expect((await second.json("view?name=other")).passages.at(-1).text).toMatch(/That is all/);
+  await second.stop();
+
+  const third = await served(folder, [], env);
+  expect(await statesOf(third)).toEqual(["unreviewed", "unreviewed"]);
+  rmSync(env.STORYSEAM_CACHE, { recursive: true });
+  expect(await third.json("view?name=news")).toEqual({ state: "waiting" });
+  await third.analysed();
+  expect(await third.json("stories?name=news")).toEqual(stories);
 });
 
 test("audio goes to the transcription server that is named, and a failure there can be tried again", async () => {

@@ -11,8 +11,9 @@ import { findRecordings, type RecordingFiles } from "../recordings/pairing.ts";
 import type { RecordingOptions } from "../recordings/read.ts";
 import type { Reporting } from "../reporting.ts";
 import { checkInside, leadsOutside, pathsOf } from "./confinement.ts";
+import { failure } from "./failure.ts";
 import type { Jobs } from "./jobs.ts";
-import { failure, Studies } from "./studies.ts";
+import { Studies } from "./studies.ts";
 import type { Study } from "./study.ts";
 import type { LibraryView, Listing, Progress } from "./views.ts";
 
@@ -48,6 +49,7 @@ export class Library {
   #adapting: Progress | undefined;
   #hasAdapted = false;
   #scanning: Promise<void> = Promise.resolve();
+  #failure = (error: Error): Progress => failure(this.#folder, error);
 
   constructor(folder: string, jobs: Jobs, scratch: string, options: LibraryOptions) {
     this.#folder = folder;
@@ -72,7 +74,7 @@ export class Library {
         hasTranscript: transcripts.length > 0,
         hasReference: references.length > 0,
       };
-      recordings.push({ name, ...has, status: await this.#statusOf(shelved).catch(failure) });
+      recordings.push({ name, ...has, status: await this.#statusOf(shelved).catch(this.#failure) });
     }
     return {
       folder: basename(resolve(this.#folder)),
@@ -119,7 +121,7 @@ export class Library {
     const reviewed: RecordingFiles[] = [];
     for (const shelved of this.#recordings.values()) {
       const { files, editsPath, editor } = shelved;
-      if ((await this.#statusOf(shelved).catch(failure)).state === "failed") continue;
+      if ((await this.#statusOf(shelved).catch(this.#failure)).state === "failed") continue;
       const { edits } = await editor.read();
       if (edits && pendingCount(edits) === 0) reviewed.push({ ...files, references: [editsPath] });
     }
@@ -139,7 +141,7 @@ export class Library {
         await this.scan();
         return undefined;
       })
-      .catch(failure)
+      .catch(this.#failure)
       .then((outcome) => {
         this.#adapting = outcome;
       });
@@ -192,7 +194,10 @@ export class Library {
         .concat(this.#model ?? [])
         .map(stampOf),
     );
-    this.#studies.request({ folder: this.#folder, files, model: this.#model, reading }, stamps.join("\n"));
+    await this.#studies.request(
+      { folder: this.#folder, files, model: this.#model, reading },
+      stamps.join("\n"),
+    );
   }
 
   async #statusOf({ files, editsPath, editor }: Shelved): Promise<Listing["status"]> {

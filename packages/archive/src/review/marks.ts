@@ -17,6 +17,8 @@ export interface Peak extends Chance {
 
 /** A place that is less likely is not worth an editor's time. */
 const LEAST_PROBABILITY = 0.1;
+/** Nor is a proposal that is as likely as this. */
+const SURE_PROBABILITY = 1 - LEAST_PROBABILITY;
 /** For each story proposed, so many places are worth hearing, the boundaries themselves included. */
 const PEAKS_PER_STORY = 1.5;
 const REACH_SHARE = 0.1;
@@ -67,19 +69,21 @@ function marksOf({ stories, rejected }: Edits, { peaks, reach, view, lineLengths
       place: placeOf(story, lineLengths),
       probability: story.confidence,
       state: story.state,
+      isSure: story.state === "proposed" && story.confidence >= SURE_PROBABILITY,
     }),
   );
   const refused = rejected.map(
     (place): Mark => ({ place, probability: values[places.indexOf(place)] ?? 0, state: "rejected" }),
   );
+  const taken = [...boundaries, ...refused];
   const missed = peaks
-    .filter((peak) => ![...boundaries, ...refused].some((mark) => covers(peak, mark)))
+    .filter((peak) => !taken.some((mark) => covers(peak, mark)))
     .map(({ place, probability }): Mark => ({ place, probability, state: "missed" }));
   // What a moved boundary left behind would only get in its way.
   const apart = refused.filter((mark) =>
     boundaries.every(({ place }) => Math.abs(place - mark.place) > reach),
   );
-  const certainty = ({ probability }: Mark) => Math.abs(probability - 0.5);
+  const certainty = ({ probability, isSure }: Mark) => Math.abs(probability - 0.5) + (isSure ? 1 : 0);
   return [...boundaries, ...missed, ...apart].sort(
     (a, b) => certainty(a) - certainty(b) || a.place - b.place,
   );

@@ -17,6 +17,7 @@ import { loadModel } from "../learning/models.ts";
 import { serverOf } from "../transcription/server.ts";
 import { AudioCopies } from "./audio-copies.ts";
 import { ownPagesOnly } from "./confinement.ts";
+import { withinFolder } from "./failure.ts";
 import { Jobs } from "./jobs.ts";
 import { Library, type LibraryOptions } from "./library.ts";
 import { nameIn, recordingRoutes } from "./routes.ts";
@@ -91,7 +92,7 @@ export async function serveFolder(folder: string, options: ServeOptions): Promis
     .onError((error, context) => {
       const status = statusOf(error);
       if (status === 500) onFault(error);
-      return context.json({ error: error.message }, status);
+      return context.json({ error: withinFolder(folder, error.message) }, status);
     });
 
   const server = createServer({ requestTimeout: 0 }, getRequestListener(app.fetch)).listen(port, LOOPBACK);

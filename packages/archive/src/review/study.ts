@@ -15,6 +15,8 @@ import type { Reporting } from "../reporting.ts";
 import { withWarnings } from "../results.ts";
 import { transcriptAsAnalysed } from "../segment.ts";
 import { checkInside, pathsOf } from "./confinement.ts";
+import { withinFolder } from "./failure.ts";
+import { keepStudy } from "./kept-studies.ts";
 import { type Peak, peaksOf, reachOf } from "./marks.ts";
 import { lineLengthsOf, passagesOf } from "./passages.ts";
 import type { RecordingView, Summary } from "./views.ts";
@@ -38,6 +40,8 @@ export interface StudyOrder {
   files: RecordingFiles;
   model?: string;
   reading: RecordingOptions;
+  /** The study's name in the cache. */
+  key: string;
   out: string;
 }
 
@@ -50,11 +54,15 @@ const UNTIMED_FORMATS: StoryFormat[] = ["table", "json", "markdown", "csv"];
 
 /** Analyses a recording into a file, so that a large library need not be held in memory. */
 export async function writeStudy(
-  { folder, files, model, reading, out }: StudyOrder,
+  { folder, files, model, reading, key, out }: StudyOrder,
   reporting: Reporting,
 ): Promise<Summary> {
   const notes: string[] = [];
-  const options = { ...reading, ...reporting, onNote: (note: string) => notes.push(note) };
+  const options = {
+    ...reading,
+    ...reporting,
+    onNote: (note: string) => notes.push(withinFolder(folder, note)),
+  };
   await checkInside(folder, ...pathsOf(files));
   const opened = await openPaired(files, options);
   // Transcription takes up a file of its own name if there is one, which the scan may have barred.
@@ -109,8 +117,11 @@ export async function writeStudy(
     candidates,
     lineLengths,
   };
-  await concerning(out, () => writeFile(out, serialize(study)));
-  return { state: "unreviewed", unit, length, storyCount, pendingCount: storyCount - 1 };
+  const bytes = serialize(study);
+  const summary: Summary = { state: "unreviewed", unit, length, storyCount, pendingCount: storyCount - 1 };
+  await concerning(out, () => writeFile(out, bytes));
+  if (reading.cache !== false) await keepStudy(key, bytes, summary);
+  return summary;
 }
 
 /** Every candidate, and each other place where speech begins. */

@@ -76,6 +76,8 @@ export interface Mark {
   place: number;
   probability: number;
   state: BoundaryState | "missed" | "rejected";
+  /** A proposal so likely that it need not be heard. */
+  isSure?: boolean;
 }
 
 /** A recording's stories as they stand. */
@@ -83,7 +85,7 @@ export interface StoriesView {
   /** To be sent back with a change, which is refused if someone else's came first. */
   revision: string;
   stories: { place: number; title: string }[];
-  /** Least certain first. */
+  /** Least certain first, and the sure ones last. */
   marks: Mark[];
   /** The fewest stories that keep every confirmed boundary. */
   leastStories: number;
