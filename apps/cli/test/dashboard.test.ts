@@ -1,11 +1,11 @@
-import { existsSync, readFileSync } from "node:fs";
+import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { STORY_FORMATS } from "@storyseam/formats";
 import { afterAll, beforeEach, expect, onTestFinished, test } from "vitest";
 import { launchChromium } from "../../../testing/browser.ts";
 import { scratchFolder } from "../../../testing/folders.ts";
 import { needProgram } from "../../../testing/programs.ts";
-import { REFERENCE, SRT, STARTS, TEXT, WAV } from "./bulletin.ts";
+import { REFERENCE, resultAt, SRT, STARTS, TEXT, WAV } from "./bulletin.ts";
 import { ffprobe } from "./running.ts";
 import { editsIn, PATIENCE, served } from "./serving.ts";
 
@@ -118,6 +118,29 @@ test("a dropped recording is analysed, reviewed and corrected without the mouse"
   expect(await page.locator("main img").count()).toBe(0);
 });
 
+test("a review stops where the doubt ends, and one key accepts the rest", async () => {
+  const folder = scratchFolder({ "news.srt": SRT });
+  const server = await served(folder);
+  const page = await visit(server.address, "recording=news");
+  // The model's confidences change with each training, so these are the test's own.
+  const edits = JSON.parse(resultAt([0, 10, 20, 30, 40]));
+  for (const [at, confidence] of [1, 0.99, 0.6, 0.9, 0.05].entries())
+    Object.assign(edits.stories[at], { confidence, state: at > 0 ? "proposed" : "confirmed" });
+  const { marks } = await server.json("stories?name=news");
+  const rejected = marks.map(({ place }) => place);
+  writeFileSync(join(folder, "news.edits.json"), JSON.stringify({ ...edits, rejected }));
+  await page.reload();
+  await page.getByText("2 in doubt").waitFor();
+  await press(page, "a", "a");
+  await page.getByText("nearly certain of the 2 boundaries left").waitFor();
+  await press(page, "a");
+  const pending = () =>
+    editsIn(folder).stories.flatMap(({ state, start }) => (state === "proposed" ? start : []));
+  expect(pending()).toEqual([10, 30]);
+  await press(page, "Shift+A");
+  expect(pending()).toEqual([]);
+});
+
 test("a dragged mark snaps to speech, and every export has the edits", async (context) => {
   needProgram(context, "ffmpeg");
   const folder = scratchFolder({ ...NEWS, "news.ref.json": REFERENCE });
@@ -185,7 +208,11 @@ test("SPHERE is audible without ffmpeg, and untimed text is shown as text, in Ch
   const header =
     "NIST_1A\n   1024\nsample_rate -i 16000\nchannel_count -i 1\nsample_n_bytes -i 2\nsample_byte_format -s2 01\nend_head\n";
   const sphere = Buffer.concat([Buffer.from(header.padEnd(1024)), WAV.subarray(44)]);
-  const folder = scratchFolder({ "old.sph": sphere, "news.txt": `${TEXT}Last of all, ${MARKUP} is text.\n` });
+  const folder = scratchFolder({
+    "old.sph": sphere,
+    "news.txt": `${TEXT}Last of all, ${MARKUP} is text.\n`,
+    "bad.mp3": "junk",
+  });
   const { address } = await served(folder, [], { PATH: "" });
   const page = await visit(address, "recording=old", {
     locale: "zh-CN",
@@ -194,6 +221,9 @@ test("SPHERE is audible without ffmpeg, and untimed text is shown as text, in Ch
   });
   await page.getByRole("button", { name: "播放", exact: true }).click();
   await expect.poll(() => playedSeconds(page), PATIENCE).toBeGreaterThan(0.2);
+
+  await page.goto(address);
+  await page.getByText("bad.mp3: 不是可识别的音频或视频格式", { exact: true }).waitFor();
 
   await page.goto(`${address}#recording=news`);
   await page.locator(".passages").getByText("Last of all").first().waitFor({ state: "attached" });

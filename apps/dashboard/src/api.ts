@@ -22,7 +22,7 @@ export async function request(route: string, query: Query = {}, init?: RequestIn
   });
   if (response.ok) return response;
   const { error } = await response.json().catch(() => ({ error: response.statusText }));
-  throw new RequestError(response.status, error);
+  throw new RequestError(response.status, t().fromServer(error));
 }
 
 export async function get<Answer>(route: string, query?: Query): Promise<Answer> {

@@ -90,7 +90,7 @@ function Row({ name, hasAudio, hasTranscript, hasReference, status }: Listing) {
         <span class="what">
           <b class="clipped">{name}</b>
           {status.state === "failed" ? (
-            <small class="problem">{status.error}</small>
+            <small class="problem">{t().fromServer(status.error)}</small>
           ) : (
             <small>{parts.filter(Boolean).join(" · ")}</small>
           )}
@@ -99,7 +99,10 @@ function Row({ name, hasAudio, hasTranscript, hasReference, status }: Listing) {
         <span class="figure">{summary && t().storyCount(summary.storyCount)}</span>
         <span class="status">
           {status.state === "working" ? (
-            <progress value={status.fraction} aria-label={t().states.working} />
+            <>
+              <small aria-hidden="true">{t().states.working}</small>
+              <progress value={status.fraction} aria-label={t().states.working} />
+            </>
           ) : (
             <span class={`chip ${status.state}`}>
               {status.state === "started" ? t().left(status.pendingCount) : t().states[status.state]}
@@ -130,7 +133,7 @@ function ModelCard({
         <b>{model ? t().ownModel(model) : t().bundledModel}</b>
         {adapting?.state === "failed" ? (
           <small class="problem" role="alert">
-            {adapting.error}
+            {t().fromServer(adapting.error)}
           </small>
         ) : (
           <small>{t().adaptAdvice(reviewedCount)}</small>

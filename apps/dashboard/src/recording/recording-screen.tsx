@@ -67,7 +67,7 @@ function Pending({ progress, onRetry }: { progress: Progress; onRetry: () => voi
   }
   return (
     <Message icon={TriangleAlert} title={t().cannotOpen}>
-      <p role="alert">{progress.error}</p>
+      <p role="alert">{t().fromServer(progress.error)}</p>
       <button type="button" onClick={onRetry}>
         {t().retry}
       </button>
@@ -95,7 +95,7 @@ function Workspace({ review }: { review: Review }) {
         <EditingTools review={review} />
       </Header>
       <main class="workspace">
-        {view.notes.length > 0 && <p class="notes">{view.notes.join("\n")}</p>}
+        {view.notes.length > 0 && <p class="notes">{view.notes.map(t().fromServer).join("\n")}</p>}
         <section class="card" aria-label={t().timeline}>
           <Toolbar review={review} />
           <Timeline review={review} />

@@ -1,6 +1,6 @@
 import { useSignal } from "@preact/signals";
 import type { Mark, Reason } from "@storyseam/archive/review";
-import { CircleCheck, Headphones } from "lucide-preact";
+import { CircleCheck, Headphones, ListChecks } from "lucide-preact";
 import type { JSX } from "preact";
 import { useEffect } from "preact/hooks";
 import { get } from "../api.ts";
@@ -9,23 +9,43 @@ import { exactPlace, indexAt, percent, shownPlace } from "../places.ts";
 import { t } from "../settings.ts";
 import { Action } from "./action.tsx";
 import type { Review } from "./review.ts";
-import { useCurrentInView } from "./scrolling.ts";
+import { Rows } from "./rows.tsx";
 
 export function ReviewPanel({ review }: { review: Review }): JSX.Element {
   const queue = review.queue.value;
   const selected = review.selected.value;
-  const list = useCurrentInView<HTMLUListElement>(selected?.place);
   const hasProposals = queue.some(({ state }) => state === "proposed");
   const isDone = !hasProposals && review.stories.isEdited;
+  const doubtCount = queue.filter(({ isSure }) => !isSure).length;
+  const sureCount = queue.length - doubtCount;
+  const rows = queue.map((mark) => (
+    <QueueRow key={mark.place} review={review} {...mark} isCurrent={mark.place === selected?.place} />
+  ));
+  if (sureCount > 0)
+    rows.splice(
+      doubtCount,
+      0,
+      <li key="sure" class="divider">
+        {t().sure(sureCount)}
+      </li>,
+    );
   return (
     <section class="card panel review" aria-label={t().keyGroups.review}>
       <header>
         <h2>{t().keyGroups.review}</h2>
-        <span>{queue.length > 0 && t().queueCount(queue.length)}</span>
+        <span>{doubtCount > 0 && t().inDoubt(doubtCount)}</span>
         {!isDone && <Action review={review} does="acceptAll" class="quiet" label={t().acceptRest} />}
       </header>
       {selected ? (
         <Selection review={review} mark={selected} />
+      ) : doubtCount === 0 && sureCount > 0 ? (
+        <Message icon={ListChecks} title={t().noDoubts}>
+          <p>{t().sureAdvice(sureCount)}</p>
+          <div class="choices">
+            <Action review={review} does="acceptAll" class="primary" label={t().acceptRest} />
+            <Action review={review} does="next" label={t().checkSure} />
+          </div>
+        </Message>
       ) : (
         <Message
           icon={isDone ? CircleCheck : Headphones}
@@ -35,11 +55,7 @@ export function ReviewPanel({ review }: { review: Review }): JSX.Element {
           {!isDone && queue.length > 0 && <Action review={review} does="next" class="primary" />}
         </Message>
       )}
-      <ul ref={list} class="rows" aria-label={t().queue}>
-        {queue.map((mark) => (
-          <QueueRow key={mark.place} review={review} {...mark} isCurrent={mark.place === selected?.place} />
-        ))}
-      </ul>
+      <Rows class="queue" current={selected?.place} rows={rows} />
     </section>
   );
 }

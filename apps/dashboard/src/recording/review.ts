@@ -107,7 +107,7 @@ export class Review {
     this.select(starts[clamp(isInside ? at : at + step, 0, starts.length - 1)]);
   }
 
-  /** Decides the selected mark, and if it was in the queue, goes on to the next. */
+  /** Decides the selected mark, and if it was in the queue, goes on to the next. It stops where the doubt ends. */
   decide(kind: "accept" | "reject"): void {
     const mark = this.selected.value;
     if (!mark) return;
@@ -116,7 +116,8 @@ export class Review {
     if (!isSettled) this.saving.send({ kind, place: mark.place });
     const queue = this.queue.value;
     if (at < 0 && !isSettled) return;
-    if (queue.length > 0) this.audition(queue[at] ?? queue[0]);
+    const next = [queue[at], queue[0]].find((each) => each && (!each.isSure || mark.isSure || at < 0));
+    if (next) this.audition(next);
     else this.#finish();
   }
 

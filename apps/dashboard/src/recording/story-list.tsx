@@ -6,14 +6,12 @@ import { shownLength, shownPlace } from "../places.ts";
 import { t } from "../settings.ts";
 import { Action } from "./action.tsx";
 import type { Review } from "./review.ts";
-import { useCurrentInView } from "./scrolling.ts";
+import { Rows } from "./rows.tsx";
 
 export function StoryList({ review }: { review: Review }): JSX.Element {
   const { view, renaming } = review;
   const { stories } = review.stories;
   const current = review.storyIndex.value;
-  const list = useCurrentInView<HTMLOListElement>(current);
-
   return (
     <section class="card panel" aria-label={t().stories}>
       <header>
@@ -22,8 +20,10 @@ export function StoryList({ review }: { review: Review }): JSX.Element {
         <Action review={review} does="rename" icon={Pencil} />
         <Action review={review} does="shift" icon={MoveHorizontal} disabled={stories.length < 2} />
       </header>
-      <ol ref={list} class="rows stories">
-        {stories.map(({ place, title }, at) =>
+      <Rows
+        class="stories"
+        current={current}
+        rows={stories.map(({ place, title }, at) =>
           renaming.value === place ? (
             <li key={place}>
               <TitleField review={review} place={place} title={title} />
@@ -40,7 +40,7 @@ export function StoryList({ review }: { review: Review }): JSX.Element {
             />
           ),
         )}
-      </ol>
+      />
     </section>
   );
 }

@@ -1,4 +1,5 @@
 import type { Reason } from "@storyseam/archive/review";
+import { inChinese } from "./chinese-messages.ts";
 import type { Texts } from "./english.ts";
 
 function reason(fact: Reason): string {
@@ -32,6 +33,7 @@ export const CHINESE: Texts = {
   darkTheme: "深色主题",
   close: "关闭",
   unreachable: "服务器没有响应。storyseam serve 还在运行吗？",
+  fromServer: inChinese,
 
   emptyTitle: (folder) => `${folder} 中还没有录音`,
   emptyAdvice: "把音频、视频或文稿拖到这里。同名的音频和文稿算作一条录音。",
@@ -73,8 +75,11 @@ export const CHINESE: Texts = {
   saveStates: { saved: "已保存", saving: "保存中", stalled: "尚未保存：正在等待服务器" },
   conflict: "这条录音已在别处被修改，你刚才的操作没有生效。现在显示的是最新内容。",
 
-  queue: "待审位置",
-  queueCount: (count) => `还剩 ${count} 处`,
+  inDoubt: (count) => `${count} 处存疑`,
+  sure: (count) => `${count} 处基本确定`,
+  noDoubts: "没有存疑的位置了",
+  sureAdvice: (count) => `其余 ${count} 个边界，模型已基本确定。`,
+  checkSure: "逐个检查",
   marks: { proposed: "待确认", confirmed: "已确认", missed: "疑似边界", rejected: "已否决" },
   likely: (share) => `概率 ${share}`,
   why: "判断依据",

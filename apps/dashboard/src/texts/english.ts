@@ -25,6 +25,7 @@ export const ENGLISH = {
   darkTheme: "Dark theme",
   close: "Close",
   unreachable: "The server does not answer. Is storyseam serve still running?",
+  fromServer: (message: string): string => message,
 
   emptyTitle: (folder: string): string => `No recordings in ${folder} yet`,
   emptyAdvice:
@@ -75,8 +76,12 @@ export const ENGLISH = {
   conflict:
     "This recording was changed elsewhere, so your last change was not made. You now see the latest edits.",
 
-  queue: "Left to review",
-  queueCount: (count: number): string => `${count} left`,
+  inDoubt: (count: number): string => `${count} in doubt`,
+  sure: (count: number): string => `${count} nearly certain`,
+  noDoubts: "Nothing is left in doubt",
+  sureAdvice: (count: number): string =>
+    `The model is nearly certain of the ${counted(count, "boundary", "boundaries")} left.`,
+  checkSure: "Check each",
   marks: { proposed: "Proposed", confirmed: "Confirmed", missed: "Near miss", rejected: "Rejected" },
   likely: (share: string): string => `${share} likely`,
   why: "Why here",

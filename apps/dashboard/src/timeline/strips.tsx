@@ -10,6 +10,8 @@ const STEPS = {
   line: [1, 2, 5, 10, 20, 50, 100, 200, 500, 1000, 2000, 5000, 20_000],
 };
 const TICK_PIXELS = 110;
+/** A label nearer to the edge would be cut off. */
+const LABEL_PIXELS = 56;
 /** In less room, no title could be read. */
 const TITLE_PIXELS = 52;
 
@@ -18,7 +20,9 @@ export function Ruler({ review: { view, viewport } }: { review: Review }): JSX.E
   const least = (span * TICK_PIXELS) / innerWidth;
   const step = STEPS[view.unit].find((each) => each >= least) ?? Math.ceil(least);
   const first = Math.ceil(viewport.from.value / step);
-  const ticks = Array.from({ length: span / step + 1 }, (_, at) => (first + at) * step);
+  const ticks = Array.from({ length: span / step + 1 }, (_, at) => (first + at) * step).filter(
+    (place) => (1 - viewport.shareOf(place)) * innerWidth >= LABEL_PIXELS,
+  );
   return (
     <div class="lane ruler" aria-hidden="true">
       <span />

@@ -9,6 +9,8 @@ const LEGIBLE_SPAN = 420;
 const EDGE_SHARE = 0.1;
 /** Room for the start of a title. */
 const STORY_PIXELS = 80;
+/** Rather than hide only a little of a recording, its stories are squeezed. */
+const NEARLY_ALL = 0.7;
 
 /** The stretch of the recording that the timeline shows. */
 export class Viewport {
@@ -19,7 +21,8 @@ export class Viewport {
   /** Begins around a place, with as many stories as can be told apart. */
   constructor(length: number, storyCount: number, place: number) {
     this.length = length;
-    this.span = signal(length * Math.min(1, innerWidth / STORY_PIXELS / storyCount));
+    const share = innerWidth / STORY_PIXELS / storyCount;
+    this.span = signal(share > NEARLY_ALL ? length : length * share);
     this.scrollTo(place - this.span.value / 2);
   }
 
