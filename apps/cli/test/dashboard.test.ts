@@ -264,6 +264,7 @@ test("one button adapts the model to what is reviewed, and reports are shown but
   const reviewed = editsIn(folder);
   await page.keyboard.press("l");
   await page.getByText("2 recordings, 1 reviewed").waitFor();
+  await page.locator(".listing:focus", { hasText: "news" }).waitFor();
   await page.getByRole("button", { name: "Adapt the model" }).click();
   await page.getByText("Using adapted.model.json").waitFor();
   expect(existsSync(join(folder, "adapted.model.json"))).toBe(true);

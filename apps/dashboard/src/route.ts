@@ -14,7 +14,11 @@ function currentRoute(): Route {
 
 export const route: Signal<Route> = signal(currentRoute());
 
+/** Where the user has come from. */
+export const previousRoute: Signal<Route | undefined> = signal();
+
 addEventListener("hashchange", () => {
+  previousRoute.value = route.value;
   route.value = currentRoute();
 });
 

@@ -1,13 +1,14 @@
 import type { LibraryView, Listing } from "@storyseam/archive/review";
 import { AudioLines, FileText, FolderOpen, Sparkles } from "lucide-preact";
 import type { JSX } from "preact";
+import { useEffect, useRef } from "preact/hooks";
 import { post } from "../api.ts";
 import { Message } from "../controls.tsx";
 import { Header } from "../header.tsx";
 import { useKeys } from "../keys.ts";
 import { complain } from "../notices.tsx";
 import { percent, shownLength } from "../places.ts";
-import { linkTo } from "../route.ts";
+import { linkTo, previousRoute } from "../route.ts";
 import { t } from "../settings.ts";
 import { library, trouble, useLibrary } from "./library.ts";
 import { AddButton } from "./uploads.tsx";
@@ -81,9 +82,15 @@ function Row({ name, hasAudio, hasTranscript, hasReference, status }: Listing) {
   const Icon = hasAudio ? AudioLines : FileText;
   const parts = [hasAudio && t().audio, hasTranscript && t().transcript, hasReference && t().reference];
   const summary = "length" in status ? status : undefined;
+  const link = useRef<HTMLAnchorElement>(null);
+  // Back from a recording, the next one is then a single key away.
+  useEffect(() => {
+    const from = previousRoute.value;
+    if (from?.screen === "recording" && from.name === name) link.current?.focus();
+  }, []);
   return (
     <li>
-      <a class="listing" href={linkTo("recording", name)}>
+      <a ref={link} class="listing" href={linkTo("recording", name)}>
         <span class="tile">
           <Icon size={18} />
         </span>
