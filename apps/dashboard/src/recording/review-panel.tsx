@@ -18,6 +18,7 @@ export function ReviewPanel({ review }: { review: Review }): JSX.Element {
   const isDone = !hasProposals && review.stories.isEdited;
   const doubtCount = queue.filter(({ isSure }) => !isSure).length;
   const sureCount = queue.length - doubtCount;
+  const isPastDoubt = !selected && doubtCount === 0 && sureCount > 0;
   const rows = queue.map((mark) => (
     <QueueRow key={mark.place} review={review} {...mark} isCurrent={mark.place === selected?.place} />
   ));
@@ -34,11 +35,13 @@ export function ReviewPanel({ review }: { review: Review }): JSX.Element {
       <header>
         <h2>{t().keyGroups.review}</h2>
         <span>{doubtCount > 0 && t().inDoubt(doubtCount)}</span>
-        {!isDone && <Action review={review} does="acceptAll" class="quiet" label={t().acceptRest} />}
+        {!isDone && !isPastDoubt && (
+          <Action review={review} does="acceptAll" class="quiet" label={t().acceptRest} />
+        )}
       </header>
       {selected ? (
         <Selection review={review} mark={selected} />
-      ) : doubtCount === 0 && sureCount > 0 ? (
+      ) : isPastDoubt ? (
         <Message icon={ListChecks} title={t().noDoubts}>
           <p>{t().sureAdvice(sureCount)}</p>
           <div class="choices">
