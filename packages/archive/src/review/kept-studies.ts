@@ -9,9 +9,11 @@ import type { Summary } from "./views.ts";
 /** Raise it when a study's layout changes between releases. */
 const FORMAT_VERSION = 1;
 
-/** `stamp` stands for the content of every file that the analysis reads. */
+/** `stamp` stands for the content of every file that the analysis reads, and for the code that makes it. */
 export function studyKey({ folder, files, reading }: Omit<StudyOrder, "out" | "key">, stamp: string): string {
-  return digest(JSON.stringify([FORMAT_VERSION, ENGINE, resolve(folder), files.name, reading, stamp]));
+  // An older V8 cannot read what a newer one has serialised.
+  const maker = [FORMAT_VERSION, ENGINE, process.versions.v8];
+  return digest(JSON.stringify([maker, resolve(folder), files.name, reading, stamp]));
 }
 
 /** A summary is an entry of its own, so that listing a library reads no whole study. */

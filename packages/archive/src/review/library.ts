@@ -7,6 +7,7 @@ import { Editor } from "../edits/editor.ts";
 import { pendingCount } from "../edits/edits.ts";
 import { editsAmong } from "../edits/saved.ts";
 import { EDITS_NAME } from "../files/names.ts";
+import { modelFile } from "../learning/models.ts";
 import { findRecordings, type RecordingFiles } from "../recordings/pairing.ts";
 import type { RecordingOptions } from "../recordings/read.ts";
 import type { Reporting } from "../reporting.ts";
@@ -169,7 +170,7 @@ export class Library {
     const adapted = join(folder, ADAPTED_MODEL);
     const given = this.#hasAdapted ? undefined : this.#options.model;
     const isAdapted = existsSync(adapted) && !links.includes(adapted);
-    this.#model = given ?? (isAdapted ? adapted : this.#options.model);
+    this.#model = modelFile(given ?? (isAdapted ? adapted : this.#options.model));
 
     const earlier = this.#recordings;
     const collator = new Intl.Collator(undefined, { numeric: true });

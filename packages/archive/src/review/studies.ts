@@ -44,7 +44,7 @@ export class Studies {
   /** Has a recording analysed, unless it has been under the same stamp, in this run or an earlier one. */
   async request(order: Omit<StudyOrder, "out" | "key">, stamp: string): Promise<void> {
     const { name } = order.files;
-    const key = studyKey(order, stamp);
+    const key = studyKey(order, stamp + this.#jobs.codeDigest);
     const isKnown = () => this.#entries.get(name)?.order.key === key;
     const summary = isKnown() || order.reading.cache === false ? undefined : await recallSummary(key);
     if (isKnown()) return;
