@@ -4,16 +4,10 @@ import { addChapterCommands } from "./program/chapters.ts";
 import { examples } from "./program/declaring.ts";
 import { addFileCommands } from "./program/files.ts";
 import { addModelCommands } from "./program/models.ts";
-import { addSegmentingCommands } from "./program/segmenting.ts";
+import { addSegmentCommand, addWorkerCommand } from "./program/segmenting.ts";
 import { addServeCommand } from "./program/serve.ts";
-
-/** commander repeats a mistyped `--flag=value`, and the value may be a URL with a password. */
-function asOneSafeLine(error: string): string {
-  return `${error
-    .trim()
-    .replaceAll("\n", " ")
-    .replace(/\/\/\S*@/g, "//")}\n`;
-}
+import { addTranscribeCommand } from "./program/transcription.ts";
+import { errorLine, refuseEmptyArguments } from "./program/wrong-calls.ts";
 
 export function createProgram(): Command {
   const program = new Command("storyseam")
@@ -22,12 +16,20 @@ export function createProgram(): Command {
     .option("--debug", "show the stack trace of a failure")
     .addHelpText("after", examples("segment news.mp3", "segment --help"))
     .configureHelp({ showGlobalOptions: true })
-    .configureOutput({ outputError: (text, write) => write(asOneSafeLine(text)) })
+    .configureOutput({ outputError: (text, write) => write(errorLine(text)) })
+    .hook("preAction", (_, command) => refuseEmptyArguments(command))
     .exitOverride();
-  addSegmentingCommands(program);
-  addChapterCommands(program);
-  addFileCommands(program);
-  addModelCommands(program);
+
+  program.commandsGroup("Find stories:");
+  addSegmentCommand(program);
   addServeCommand(program);
-  return program;
+  addTranscribeCommand(program);
+  addWorkerCommand(program);
+  program.commandsGroup("Use them:");
+  addChapterCommands(program);
+  program.commandsGroup("Train and measure:");
+  addModelCommands(program);
+  program.commandsGroup("Find out more:");
+  addFileCommands(program);
+  return program.helpCommand(true);
 }

@@ -1,3 +1,4 @@
+import { extname } from "node:path";
 import { namesFolder, type Result, type ResultOptions } from "@storyseam/archive";
 import { formatForExtension } from "@storyseam/formats";
 import type { Command } from "commander";
@@ -20,6 +21,20 @@ export async function resultOptions(
     );
   }
   return { out };
+}
+
+/** The format that was asked for, or else that the extension of `--out` names. The first is the default. */
+export function chosenFormat<Format extends string>(
+  formats: readonly Format[],
+  { format, out = "" }: { format?: Format; out?: string },
+  command: Command,
+): Format {
+  const extension = extname(out).slice(1).toLowerCase() || formats[0];
+  return (
+    format ??
+    formats.find((name) => name === extension) ??
+    command.error(`error: ${out}: the extension names none of ${formats.join(", ")}; pass --format`)
+  );
 }
 
 /** Prints the stories, or says where they were written. */

@@ -86,8 +86,10 @@ export function printJson(value: unknown): Promise<void> {
   return print(`${JSON.stringify(value, null, 2)}\n`);
 }
 
+export type Field = [name: string, value: string | number];
+
 /** Prints a name and a value on each line, the values under one another. */
-export function printFields(fields: [name: string, value: string | number][]): Promise<void> {
+export function printFields(fields: Field[]): Promise<void> {
   const width = Math.max(...fields.map(([name]) => name.length));
   return print(fields.map(([name, value]) => `${name.padEnd(width)}  ${printable(String(value))}\n`));
 }

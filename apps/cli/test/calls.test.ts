@@ -65,6 +65,16 @@ test.for([
   ["segment a.wav --out a.xyz", /a\.xyz: the extension names no format/],
   ["segment .", /pass --out/],
   ["embed a.wav --stories a.txt", /--out/],
+  ["a.wav", /put `segment` before it/],
+  ["segment a.wav b.wav", /give a folder for several/],
+  ["segment a.wav --out=", /--out is empty/],
+  ["segment ", /name of a file or folder is empty/],
+  ["segment a.wav --transcribe-language zh", /needs --transcribe with/],
+  ["segment . --out all.csv", /all\.csv names a file.*--catalogue/],
+  ["segment . --out results --catalogue all.xlsx", /name it \.csv/],
+  ["features a.wav --out a.xlsx", /names none of csv, arff, textgrid/],
+  ["split a.wav --out -", /not standard output/],
+  ["train . --out -", /not standard output/],
 ] as const)("%s is a wrong call", ([call, message]) => {
   expectRefusal(storyseam(scratchFolder(), call), 2, message);
 });
@@ -89,6 +99,16 @@ test.for([
   const folder = scratchFolder(files);
   expectRefusal(storyseam(folder, `segment ${call} --out out.json`), 1, message);
   expect(readdirSync(folder).sort()).toEqual(Object.keys(files).sort());
+});
+
+test("a folder's name is refused as the file to write, and nothing is made", () => {
+  const folder = scratchFolder({ "a.wav": WAV });
+  expectRefusal(storyseam(folder, "prosody a.wav --out new/"), 1, /new\/: this names a folder/);
+  expect(readdirSync(folder)).toEqual(["a.wav"]);
+});
+
+test("a worker's --jobs is not listed as for a folder", () => {
+  expect(printedBy(["worker", "--help"])).not.toContain("For a folder");
 });
 
 test("--debug shows the stack", () => {

@@ -115,7 +115,8 @@ test("audio and the key go only to the URL that was named", async () => {
   const folder = scratchFolder({ "a.wav": WAV });
   const env = { OPENAI_API_KEY: KEY, OPENAI_BASE_URL: other.url, OPENAI_ORG_ID: "org-1" };
   expect((await run(folder, "segment a.wav", env)).status).toBe(0);
-  expectRefusal(await run(folder, "segment a.wav --transcribe=", env), 1, /needs a URL/);
+  expectRefusal(await run(folder, "segment a.wav --transcribe=", env), 2, /--transcribe is empty/);
+  expectRefusal(await run(folder, "segment a.wav --transcribe=localhost", env), 1, /needs a URL/);
   const withPassword = await run(
     folder,
     `transcribe a.wav --url ${named.url.replace("//", "//me:hunter2@")}`,

@@ -1,15 +1,15 @@
-import { type EvaluateOptions, evaluateFolder } from "@storyseam/archive";
-import { counted, printFields, printJson, reporting } from "../terminal.ts";
+import { type EvaluateOptions, type Evaluation, evaluateFolder } from "@storyseam/archive";
+import { counted, type Field, printFields, printJson, reporting } from "../terminal.ts";
 
-const SCORES = [
-  ["Precision", "precision"],
-  ["Recall", "recall"],
-  ["F1", "f1"],
-  ["Pk", "pk"],
-  ["WindowDiff", "windowDiff"],
-  ["Boundary similarity", "boundarySimilarity"],
-  ["Cseg", "cseg"],
-] as const;
+const LABELS = {
+  precision: "Precision",
+  recall: "Recall",
+  f1: "F1",
+  pk: "Pk",
+  windowDiff: "WindowDiff",
+  boundarySimilarity: "Boundary similarity",
+  cseg: "Cseg",
+};
 
 export async function run(
   folder: string,
@@ -17,28 +17,30 @@ export async function run(
 ): Promise<void> {
   const evaluation = await evaluateFolder(folder, { ...options, ...reporting });
   if (options.format === "json") return printJson(evaluation);
-  const { recordingCount, tolerance, unit, referenceCount, foundCount, matchedCount } = evaluation;
-  const { intervals, against } = evaluation;
-  await printFields([
+  await printFields([...scoreFields(evaluation), ...comparisonFields(evaluation)]);
+}
+
+function scoreFields(evaluation: Evaluation): Field[] {
+  const { recordingCount, tolerance, unit, referenceCount, foundCount, matchedCount, intervals } = evaluation;
+  const names = Object.keys(LABELS) as (keyof typeof LABELS)[];
+  return [
     ["Recordings", recordingCount],
     ["Tolerance", unit === "line" && tolerance === 0 ? "the exact line" : counted(tolerance, unit)],
     ["Boundaries", `${referenceCount} known, ${foundCount} found, ${matchedCount} matched`],
-    ...SCORES.map(([label, name]): [string, string] => [
-      label,
-      withInterval(evaluation[name], intervals?.[name]),
-    ]),
-    ...SCORES.flatMap(([label, name]): [string, string][] => {
-      if (!against || (name !== "f1" && name !== "pk")) return [];
-      const { difference, p, ...interval } = against[name];
-      return [
-        [`${label} of the other`, against.scores[name].toFixed(3)],
-        [
-          `${label} difference`,
-          `${withInterval(difference, intervals && interval)}, paired p = ${p.toFixed(4)}`,
-        ],
-      ];
-    }),
-  ]);
+    ...names.map((name): Field => [LABELS[name], withInterval(evaluation[name], intervals?.[name])]),
+  ];
+}
+
+function comparisonFields({ against, recordingCount }: Evaluation): Field[] {
+  if (!against) return [];
+  return (["f1", "pk"] as const).flatMap((name): Field[] => {
+    const { difference, p, ...interval } = against[name];
+    const gain = withInterval(difference, recordingCount > 1 ? interval : undefined);
+    return [
+      [`${LABELS[name]} of the other`, against.scores[name].toFixed(3)],
+      [`${LABELS[name]} difference`, `${gain}, paired p = ${p.toFixed(4)}`],
+    ];
+  });
 }
 
 function withInterval(value: number, interval: { low: number; high: number } | undefined): string {

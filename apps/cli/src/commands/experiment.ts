@@ -7,7 +7,7 @@ import {
   runPitchReset,
   runWordProsody,
 } from "@storyseam/experiments";
-import { note, printFields, reporting } from "../terminal.ts";
+import { type Field, note, printFields, reporting } from "../terminal.ts";
 
 const EXPERIMENTS = { "pitch-reset": runPitchReset, "word-prosody": runWordProsody };
 
@@ -27,7 +27,7 @@ export async function run(
   note(`wrote ${paths.join(" and ")}`);
 }
 
-function headlines(report: Report): [string, string][] {
+function headlines(report: Report): Field[] {
   if (report.experiment === "pitch-reset")
     return report.detectors.map(({ name, f1, paper }) => [
       name,

@@ -1,11 +1,11 @@
 import { type FeatureOptions, listFeatures } from "@storyseam/archive";
-import { outputFile } from "../results.ts";
+import type { Command } from "commander";
+import { chosenFormat, outputFile } from "../results.ts";
 import { note, print, reporting } from "../terminal.ts";
 
-export async function run(input: string, options: Partial<FeatureOptions>): Promise<void> {
+export async function run(input: string, options: Partial<FeatureOptions>, command: Command): Promise<void> {
   const out = outputFile(options.out);
-  const named = (["arff", "textgrid"] as const).find((name) => out?.toLowerCase().endsWith(`.${name}`));
-  const { format = named ?? "csv" } = options;
+  const format = chosenFormat(["csv", "arff", "textgrid"], options, command);
   await print(await listFeatures(input, { ...options, format, out, ...reporting }));
   if (out) note(`wrote ${out}`);
 }

@@ -1,9 +1,7 @@
 import { type Inspection, inspectFile } from "@storyseam/archive";
 import type { Reference } from "@storyseam/core";
 import { fullClock, type ReadOptions } from "@storyseam/formats";
-import { printFields, printJson, reporting } from "../terminal.ts";
-
-type Field = [name: string, value: string | number];
+import { type Field, printFields, printJson, reporting } from "../terminal.ts";
 
 const SHOWN_CHARACTERS = 100;
 

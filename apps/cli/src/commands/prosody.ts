@@ -5,7 +5,8 @@ import {
   writeOutput,
   writeProsody,
 } from "@storyseam/archive";
-import { outputFile } from "../results.ts";
+import type { Command } from "commander";
+import { chosenFormat, outputFile } from "../results.ts";
 import { note, print, reporting } from "../terminal.ts";
 
 interface Options extends AudioOptions {
@@ -14,10 +15,10 @@ interface Options extends AudioOptions {
   force?: boolean;
 }
 
-export async function run(audio: string, options: Options): Promise<void> {
+export async function run(audio: string, options: Options, command: Command): Promise<void> {
   const out = outputFile(options.out);
-  const { force, format = out?.toLowerCase().endsWith(".json") ? "json" : "csv" } = options;
-  const protection = { force, inputs: [audio] };
+  const format = chosenFormat(["csv", "json"], options, command);
+  const protection = { force: options.force, inputs: [audio] };
   if (out) await checkOutput(out, protection);
   const rows = writeProsody(await measureProsody(audio, { ...options, ...reporting }), format);
   if (!out) return print(rows);

@@ -4,7 +4,6 @@ import { resultOptions, showResult } from "../results.ts";
 import { reporting } from "../terminal.ts";
 
 export async function run(file: string, options: SnapOptions, command: Command): Promise<void> {
-  await showResult(
-    await snapStories(file, { ...options, ...(await resultOptions(options, command)), ...reporting }),
-  );
+  const destination = await resultOptions(options, command);
+  await showResult(await snapStories(file, { ...options, ...destination, ...reporting }));
 }

@@ -2,13 +2,10 @@ import { type TrainOptions, trainModel } from "@storyseam/archive";
 import { counted, note, reporting } from "../terminal.ts";
 
 export async function run(folders: string[], options: TrainOptions): Promise<void> {
-  for (const { folder, recordingCount, boundaryCount } of await trainModel(folders, {
-    ...options,
-    ...reporting,
-  })) {
-    note(
-      `${folder}: trained on ${counted(recordingCount, "recording")} with ${counted(boundaryCount, "boundary")}`,
-    );
+  const corpora = await trainModel(folders, { ...options, ...reporting });
+  for (const { folder, recordingCount, boundaryCount } of corpora) {
+    const size = `${counted(recordingCount, "recording")} with ${counted(boundaryCount, "boundary")}`;
+    note(`${folder}: trained on ${size}`);
   }
   note(`wrote ${options.out}`);
 }

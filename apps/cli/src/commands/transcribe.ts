@@ -1,5 +1,6 @@
-import { shortList, transcribeRecordings } from "@storyseam/archive";
-import { longReporting, note, print, printable, report } from "../terminal.ts";
+import { transcribeRecordings } from "@storyseam/archive";
+import { Failures } from "../failures.ts";
+import { longReporting, note, print, printable } from "../terminal.ts";
 
 interface Flags {
   url: string;
@@ -10,25 +11,21 @@ interface Flags {
   cache: boolean;
 }
 
-export async function run(
-  input: string,
-  { url, model, language, piece, timeout, cache }: Flags,
-): Promise<void> {
-  const failed: string[] = [];
-  for await (const outcome of transcribeRecordings(input, {
-    transcribe: url,
-    transcribeModel: model,
-    transcribeLanguage: language,
-    transcribePiece: piece,
-    transcribeTimeout: timeout,
-    cache,
+export async function run(input: string, flags: Flags): Promise<void> {
+  const outcomes = transcribeRecordings(input, {
+    transcribe: flags.url,
+    transcribeModel: flags.model,
+    transcribeLanguage: flags.language,
+    transcribePiece: flags.piece,
+    transcribeTimeout: flags.timeout,
+    cache: flags.cache,
     ...longReporting,
-  })) {
-    if ("error" in outcome) {
-      report(outcome.error);
-      failed.push(outcome.path);
-      process.exitCode = 1;
-    } else await print(`${printable(outcome.transcript)}\n`);
+  });
+  const failures = new Failures();
+  for await (const outcome of outcomes) {
+    if ("error" in outcome) failures.add(outcome);
+    else await print(`${printable(outcome.transcript)}\n`);
   }
-  if (failed.length > 0) note(`${failed.length} failed: ${shortList(failed)}`);
+  const summary = failures.summary();
+  if (summary) note(summary);
 }

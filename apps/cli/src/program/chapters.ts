@@ -1,6 +1,6 @@
 import type { Command } from "commander";
-import * as shared from "../options.ts";
 import { examples, lazily } from "./declaring.ts";
+import * as shared from "./options.ts";
 
 export function addChapterCommands(program: Command): void {
   program
@@ -11,7 +11,7 @@ export function addChapterCommands(program: Command): void {
       "--stories <file>",
       "a result, chapter file, show notes, or other audio (default: the saved edits)",
     )
-    .requiredOption("-o, --out <file>", "the copy to write")
+    .addOption(shared.requiredOut("file", "the copy to write"))
     .addOption(shared.force)
     .addOption(shared.encoding)
     .addHelpText("after", examples("embed news.mp3 --stories news.stories.json --out chaptered.mp3"))
@@ -22,11 +22,12 @@ export function addChapterCommands(program: Command): void {
     .description("write an audio file and a transcript for each story")
     .argument("<audio>", "audio or video")
     .addOption(shared.stories)
-    .requiredOption("-o, --out <folder>", "the folder to write to")
+    .addOption(shared.requiredOut("folder", "the folder to write to"))
     .addOption(shared.transcript)
     .addOption(shared.noTranscript)
     .addOption(shared.force)
     .addOption(shared.encoding)
+    .addOption(shared.noCache)
     .addHelpText("after", examples("split news.mp3 --stories news.stories.json --out pieces"))
     .action(lazily(() => import("../commands/split.ts")));
 
@@ -38,9 +39,10 @@ export function addChapterCommands(program: Command): void {
     .addOption(shared.transcript)
     .addOption(shared.noTranscript)
     .addOption(shared.storyFormat)
-    .option("-o, --out <file>", "the file to write (default: standard output)")
+    .addOption(shared.outFile)
     .addOption(shared.force)
     .addOption(shared.encoding)
+    .addOption(shared.noCache)
     .addHelpText("after", examples("snap talk.mp3 --stories notes.txt --out talk.chapters.json"))
     .action(lazily(() => import("../commands/snap.ts")));
 }

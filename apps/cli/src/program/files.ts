@@ -1,6 +1,6 @@
 import { type Command, Option } from "commander";
-import * as shared from "../options.ts";
 import { examples, lazily } from "./declaring.ts";
+import * as shared from "./options.ts";
 
 export function addFileCommands(program: Command): void {
   program
@@ -22,7 +22,7 @@ export function addFileCommands(program: Command): void {
         "what to write (default: by the extension of --out, or csv)",
       ).choices(["csv", "json"]),
     )
-    .option("-o, --out <file>", "the file to write (default: standard output)")
+    .addOption(shared.outFile)
     .addOption(shared.force)
     .addOption(shared.tracker)
     .addHelpText("after", examples("prosody news.wav --out news.csv"))

@@ -1,9 +1,9 @@
 import { LEARNERS } from "@storyseam/classifiers";
 import { GENRES } from "@storyseam/segmenter";
 import { Argument, type Command, Option } from "commander";
-import * as shared from "../options.ts";
-import { wholeNumber, zeroOrMore } from "../options.ts";
 import { examples, lazily } from "./declaring.ts";
+import { wholeNumber, zeroOrMore } from "./numbers.ts";
+import * as shared from "./options.ts";
 
 const learner = new Option(
   "--learner <name>",
@@ -16,7 +16,7 @@ export function addModelCommands(program: Command): void {
     .command("train")
     .description("train a model on recordings whose stories are known")
     .argument("<folders...>", "one for each corpus; where it has train/, that is what is learned from")
-    .requiredOption("-o, --out <file>", "the model to write")
+    .addOption(shared.requiredOut("file", "the model to write"))
     .option("--from <model>", 'adapt this model file, or "bundled", to the recordings')
     .addOption(shared.recipe)
     .addOption(learner)
@@ -83,7 +83,7 @@ export function addModelCommands(program: Command): void {
     .description("rerun a paper's experiments, and write report.json and report.html")
     .addArgument(new Argument("<paper>", "whose experiments to run").choices(shared.PAPERS))
     .argument("<folder>", "labelled audio with transcripts; without test/, it is cross-validated")
-    .requiredOption("-o, --out <folder>", "where to write the reports")
+    .addOption(shared.requiredOut("folder", "where to write the reports"))
     .addOption(learner)
     .option("--tolerance <seconds>", "how far off a boundary may be (default: 1)", zeroOrMore)
     .addOption(seed)
@@ -112,7 +112,7 @@ export function addModelCommands(program: Command): void {
         "textgrid is for pitch-reset's regions (default: by the extension of --out, or csv)",
       ).choices(["csv", "arff", "textgrid"]),
     )
-    .option("-o, --out <file>", "the file to write (default: standard output)")
+    .addOption(shared.outFile)
     .option(
       "--tolerance <seconds>",
       "how near a boundary a candidate must be to get its label (default: 1 s, or 0 lines)",

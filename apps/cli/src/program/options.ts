@@ -1,27 +1,8 @@
+// Options that several commands have.
 import { STORY_FORMATS } from "@storyseam/formats";
 import { GENRES } from "@storyseam/segmenter";
 import { InvalidArgumentError, Option } from "commander";
 
-type Parser = (text: string) => number;
-
-function numberThat(isValid: (value: number) => boolean, wanted: string): Parser {
-  return (text) => {
-    const value = text.trim() === "" ? Number.NaN : Number(text);
-    if (Number.isFinite(value) && isValid(value)) return value;
-    throw new InvalidArgumentError(`It must be ${wanted}.`);
-  };
-}
-
-export const aboveZero: Parser = numberThat((value) => value > 0, "a number above 0");
-export const zeroOrMore: Parser = numberThat((value) => value >= 0, "a number, 0 or more");
-export const wholeNumber: Parser = numberThat(Number.isInteger, "a whole number");
-export const countingNumber: Parser = numberThat(
-  (value) => Number.isInteger(value) && value > 0,
-  "a whole number, 1 or more",
-);
-export const oneOrTwo: Parser = numberThat((value) => value === 1 || value === 2, "1 or 2");
-
-// Options that several commands have.
 export const transcript: Option = new Option(
   "--transcript <file>",
   "the audio's transcript (default: the one with the same stem)",
@@ -38,6 +19,16 @@ export const storyFormat: Option = new Option(
 export const reportFormat: Option = new Option("-f, --format <format>", "what to print")
   .choices(["table", "json"])
   .default("table");
+export const outFile: Option = new Option("-o, --out <file>", "the file to write (default: standard output)");
+
+/** `--out` for a command that has nothing to print, so that a dash would only make a file of that name. */
+export function requiredOut(kind: "file" | "folder", description: string): Option {
+  return new Option(`-o, --out <${kind}>`, description).makeOptionMandatory().argParser((path) => {
+    if (path === "-") throw new InvalidArgumentError(`It must be a ${kind}, not standard output.`);
+    return path;
+  });
+}
+
 export const force: Option = new Option("--force", "replace files that exist, but never an input");
 export const model: Option = new Option(
   "--model <model>",
