@@ -36,8 +36,9 @@ export async function writeCatalogue(
   protection: Protection,
 ): Promise<void> {
   const draftsIn = scratchBeside(path);
-  await writeOutput(path, [HEADINGS, ...rows], {
-    ...(await checkCatalogue(path, protection)),
-    draftsIn,
-  }).finally(() => rm(draftsIn, { recursive: true, force: true }).catch(() => {}));
+  try {
+    await writeOutput(path, [HEADINGS, ...rows], { ...(await checkCatalogue(path, protection)), draftsIn });
+  } finally {
+    await rm(draftsIn, { recursive: true, force: true }).catch(() => {});
+  }
 }

@@ -60,12 +60,9 @@ export async function* segmentFolder(folder: string, options: BatchOptions): Asy
     if (catalogue) rows.set(job, catalogueRows(relative(folder, path).replaceAll(sep, "/"), ending.stories));
     yield { path, out: job.out, storyCount: ending.stories.length, skipped: ending.skipped };
   }
-  if (catalogue)
-    await writeCatalogue(
-      catalogue,
-      jobs.flatMap((job) => rows.get(job) ?? []),
-      { force },
-    );
+  if (!catalogue) return;
+  const inOrder = jobs.flatMap((job) => rows.get(job) ?? []);
+  await writeCatalogue(catalogue, inOrder, { force });
 }
 
 async function planJobs(folder: string, options: BatchOptions): Promise<Job[]> {

@@ -94,3 +94,10 @@ test("past its limit, the cache drops what was used longest ago, and only its ow
   expect([(await read("11.wav")).decoded, (await read("1.wav")).decoded]).toEqual([false, true]);
   expect(readdirSync(store)).toContain("mine.txt");
 });
+
+test("a limit that is not a number of megabytes leaves the default", async () => {
+  const { read, entries } = setUp({ "a.wav": WAV });
+  vi.stubEnv("STORYSEAM_CACHE_MB", "0.001TB");
+  await read("a.wav");
+  expect(entries()).toHaveLength(1);
+});

@@ -31,7 +31,8 @@ function storeFolder(): string {
 }
 
 function limitInBlocks(): number {
-  const megabytes = Number.parseFloat(process.env.STORYSEAM_CACHE_MB ?? "");
+  // Read leniently, `20GB` would be 20 MB, and empty the cache.
+  const megabytes = Number(process.env.STORYSEAM_CACHE_MB || DEFAULT_MEGABYTES);
   return (1e6 * (megabytes >= 0 ? megabytes : DEFAULT_MEGABYTES)) / BLOCK_BYTES;
 }
 

@@ -59,20 +59,14 @@ export async function readMarks(path: string, { encoding }: ReadOptions): Promis
 /** The stories that marks make of a recording of the given length. */
 export function storiesOfMarks({ path, reference, format }: Marks, seconds: number): Promise<Segmentation> {
   return concerning(path, () => {
-    const { unit, boundaries, titles = [], start, language = "und" } = reference;
+    const { unit, boundaries, titles = [], start = 0, language = "und" } = reference;
     if (unit === "line") throw new StoryseamError("these stories count lines of text, and have no times");
     // A first chapter that starts late keeps its place. In a reference, `start` only says where labelling began.
-    const opening =
-      start && format !== "reference"
-        ? [
-            { start: 0, title: "" },
-            { start, title: titles[0] },
-          ]
-        : [{ start: 0, title: titles[0] }];
-    const marks = [
-      ...opening,
-      ...boundaries.map((time, at) => ({ start: time, title: titles[at + 1] })),
-    ].filter((mark, at, all) => mark.start !== all[at - 1]?.start);
+    const first = format === "reference" ? 0 : start;
+    const marks = [first, ...boundaries]
+      .map((time, at) => ({ start: time, title: titles[at] }))
+      .filter((mark, at, all) => mark.start !== all[at - 1]?.start);
+    if (first > 0) marks.unshift({ start: 0, title: "" });
     const late = marks.find((mark) => mark.start > 0 && mark.start >= seconds);
     if (late) {
       throw new StoryseamError(

@@ -33,6 +33,12 @@ export async function concerning<Result>(
     if (cause instanceof StoryseamError) throw new FileError(path, cause.message, { cause });
     const { code = "", errno } = cause as NodeJS.ErrnoException;
     if (errno === undefined) throw cause;
-    throw new FileError(path, REASONS[code] ?? getSystemErrorMap().get(errno)?.[1] ?? code, { cause });
+    throw new FileError(path, reasonFor(path, code, errno), { cause });
   }
+}
+
+function reasonFor(path: string, code: string, errno: number): string {
+  // Node reads a name in a legacy encoding with replacement characters, and then cannot find it.
+  if (code === "ENOENT" && path.includes("\ufffd")) return "the name is not UTF-8; rename it, as convmv can";
+  return REASONS[code] ?? getSystemErrorMap().get(errno)?.[1] ?? code;
 }

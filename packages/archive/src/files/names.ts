@@ -29,3 +29,8 @@ export function stemOf(path: string): string {
   );
   return double ? name.replace(double, "") : basename(name, extname(name));
 }
+
+/** `talk` for a stem such as `talk.en` or `talk.zh-Hans`. */
+export function withoutLanguageTag(stem: string): string {
+  return stem.replace(/\.[a-z]{2}(-[A-Za-z]{2,4})?$/, "");
+}

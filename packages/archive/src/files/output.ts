@@ -28,6 +28,7 @@ export type Content = string | Iterable<string | Uint8Array> | ((draftPath: stri
 
 /** Refuses a path that may not be written. Call it before long work, so that the work is not wasted. */
 export async function checkOutput(path: string, { force, inputs = [] }: Protection): Promise<void> {
+  if (/[\\/]$/.test(path)) throw new FileError(path, "this names a folder, not a file");
   const entry = await lstat(path).catch(() => undefined);
   if (!entry) return;
   const existing = await stat(path, { bigint: true }).catch(() => undefined);

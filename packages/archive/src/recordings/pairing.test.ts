@@ -1,4 +1,4 @@
-import { symlinkSync } from "node:fs";
+import { symlinkSync, writeFileSync } from "node:fs";
 import { basename, join } from "node:path";
 import { expect, test } from "vitest";
 import { scratchFolder } from "../../../../testing/folders.ts";
@@ -122,4 +122,29 @@ test("a corpus takes .ref.json before chapter files, and names what has neither"
     ["b", undefined, [60, 120]],
   ]);
   expect(notes).toEqual([expect.stringMatching(/no reference: c$/)]);
+});
+
+test("subtitles with a language in their name are pointed out, for a file and for a folder", async () => {
+  const folder = scratchFolder({
+    "a.wav": AUDIO,
+    "a.zh-Hans.srt": SRT,
+    "b.wav": AUDIO,
+    "b.srt": SRT,
+    "b.en.srt": SRT,
+  });
+  const notes = [];
+  const options = { onNote: (note) => notes.push(note) };
+  expect((await openRecording(join(folder, "a.wav"), options)).text).toBeUndefined();
+  await findRecordings(folder, options);
+  expect(notes).toEqual(Array(2).fill(expect.stringMatching(/out of the name: [^,]*a\.zh-Hans\.srt$/)));
+});
+
+test.runIf(process.platform === "linux")("a name in a legacy encoding is refused as that", async () => {
+  const folder = scratchFolder();
+  writeFileSync(
+    Buffer.concat([Buffer.from(`${folder}/`), Buffer.from("\xd0\xc2\xce\xc5.wav", "latin1")]),
+    AUDIO,
+  );
+  const [{ audio }] = await findRecordings(folder);
+  await expect(openRecording(audio, {})).rejects.toThrow("the name is not UTF-8");
 });

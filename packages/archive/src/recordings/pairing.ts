@@ -2,7 +2,7 @@ import { readdir, realpath, stat } from "node:fs/promises";
 import { basename, dirname, join } from "node:path";
 import type { Format, ReadOptions } from "@storyseam/formats";
 import { concerning, FileError } from "../files/file-error.ts";
-import { PAPERWORK_NAME, stemOf } from "../files/names.ts";
+import { PAPERWORK_NAME, stemOf, withoutLanguageTag } from "../files/names.ts";
 import { type Reporting, shortList } from "../reporting.ts";
 import { type Role, roleOf } from "./roles.ts";
 
@@ -69,6 +69,7 @@ export async function findRecordings(
     }
   };
   await visit("", []);
+  noteTaggedTranscripts(recordings, options);
   for (const path of passedOver) options.onPassedOver?.(path);
   if (passedOver.length > 0)
     options.onNote?.(`passed over, as part of no recording: ${shortList(passedOver)}`);
@@ -96,14 +97,28 @@ export async function recordingOfAudio(
   options: ReadOptions & Reporting,
 ): Promise<RecordingFiles> {
   const stems = [stemOf(audio), basename(audio)];
-  const isNeighbour = (name: string) => name !== basename(audio) && stems.includes(stemOf(name));
+  const isNeighbour = (name: string) =>
+    name !== basename(audio) &&
+    stems.some((stem) => stem === stemOf(name) || stem === withoutLanguageTag(stemOf(name)));
   // A folder may let a file be read and yet not be listed.
   const { files } = await listFolder(dirname(audio), isNeighbour).catch(() => ({ files: [] }));
   const neighbours = await withRoles(files, options);
   for (const member of neighbours) {
     if (member.role === "unknown") options.onNote?.(`passed over ${member.path}: ${member.description}`);
   }
-  return pair([{ path: audio, role: "audio" }, ...neighbours])[0];
+  const recordings = pair([{ path: audio, role: "audio" }, ...neighbours]);
+  noteTaggedTranscripts(recordings, options);
+  return recordings[0];
+}
+
+/** Downloaders name subtitles as `talk.en.srt`. Such a file may be a translation, so it is only pointed out. */
+function noteTaggedTranscripts(recordings: RecordingFiles[], { onNote }: Reporting): void {
+  const untranscribed = recordings.filter(({ audio, transcripts }) => audio && transcripts.length === 0);
+  const names = new Set(untranscribed.map(({ name }) => name));
+  const tagged = recordings.filter(({ name, audio }) => !audio && names.has(withoutLanguageTag(name)));
+  if (tagged.length === 0) return;
+  const paths = shortList(tagged.flatMap(({ transcripts }) => transcripts));
+  onNote?.(`not used with the audio until the language is taken out of the name: ${paths}`);
 }
 
 async function listFolder(folder: string, isWanted: (name: string) => boolean | Promise<boolean>) {

@@ -58,10 +58,7 @@ export async function openRecording(path: string, options: RecordingOptions): Pr
     );
   }
   const files = await recordingOfAudio(path, options);
-  const paired = await openPaired(files, { ...options, transcribe: undefined }).catch((cause) => {
-    if (cause instanceof FileError) cause.message += " (--no-transcript uses the audio alone)";
-    throw cause;
-  });
+  const paired = await openPaired(files, { ...options, transcribe: undefined });
   const whole = await withTranscription(paired, options);
   if (whole.text && whole === paired) {
     onNote?.(`using the transcript ${whole.text.path} (--no-transcript turns this off)`);
@@ -75,7 +72,13 @@ export async function openPaired(
   options: RecordingOptions,
 ): Promise<OpenRecording> {
   const { name, audio, transcripts } = files;
-  const text = options.transcript === false ? undefined : await finestTranscript(transcripts, options);
+  const text = await finestTranscript(options.transcript === false ? [] : transcripts, options).catch(
+    (cause) => {
+      if (audio && cause instanceof FileError)
+        cause.message += " (move it away, or segment with --no-transcript)";
+      throw cause;
+    },
+  );
   const opened = {
     name,
     path: audio ?? text?.path ?? name,

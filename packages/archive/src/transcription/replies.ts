@@ -71,9 +71,8 @@ export interface HeardPiece extends TimeSpan {
 /** The pieces as one file of Whisper JSON, on the recording's clock. Its language is that of most cues. */
 export function joinPieces(pieces: HeardPiece[]): string {
   const cueCounts = new Map<string, number>();
-  for (const {
-    transcript: { language, cues },
-  } of pieces) {
+  for (const { transcript } of pieces) {
+    const { language, cues } = transcript;
     if (language) cueCounts.set(language, (cueCounts.get(language) ?? 0) + cues.length);
   }
   const language = [...cueCounts].sort((a, b) => b[1] - a[1])[0]?.[0];

@@ -95,7 +95,9 @@ function reasonFor(error: APIError, { key, timeoutSeconds }: Server): string {
   if (status === 401)
     return key ? "the server refuses the key in OPENAI_API_KEY" : "the server needs a key in OPENAI_API_KEY";
   if (status === 413) return "the upload is too large for the server; ask for shorter pieces";
-  return `the server answers ${message}${status === 404 ? " (does the URL lack /v1?)" : ""}`;
+  // A proxy answers with a page of HTML, whose length would crowd out the advice.
+  const answer = /<(html|!doctype)/i.test(message) ? status : message;
+  return `the server answers ${answer}${status === 404 ? " (does the URL lack /v1?)" : ""}`;
 }
 
 function firstCause(error: Error & { code?: string | null }): string {

@@ -36,10 +36,8 @@ export async function transcribeTo(
   const heard: HeardPiece[] = [];
   try {
     await concerning(audio, async () => {
-      for await (const { wav, start, end } of cutIntoPieces(
-        openAudio(audio, { sampleRate: UPLOAD_RATE }),
-        cuts,
-      )) {
+      const pieces = cutIntoPieces(openAudio(audio, { sampleRate: UPLOAD_RATE }), cuts);
+      for await (const { wav, start, end } of pieces) {
         options.onProgress?.(start / frames.seconds, "Transcribing");
         heard.push({ start, end, transcript: await hear(wav, replies, server, options) });
       }
@@ -54,10 +52,8 @@ export async function transcribeTo(
     await rmdir(replies).catch(() => {});
     throw error;
   }
-  for (const piece of heard.filter(isWordless)) {
-    const within = speech.filter(({ start }) => start >= piece.start && start < piece.end);
-    if (secondsOf(within) <= PLAIN_SPEECH_SECONDS) continue;
-    const span = `${fullClock(piece.start)} to ${fullClock(piece.end)}`;
+  for (const { start, end } of heard.filter((piece) => missesSpeech(piece, speech))) {
+    const span = `${fullClock(start)} to ${fullClock(end)}`;
     options.onNote?.(`warning: ${audio}: the server heard no words from ${span}, though there is speech`);
   }
   await writeOutput(path, joinPieces(heard), { draftsIn: replies });
@@ -67,6 +63,13 @@ export async function transcribeTo(
 
 const isWordless = ({ transcript }: Pick<HeardPiece, "transcript">) => transcript.cues.length === 0;
 const secondsOf = (spans: TimeSpan[]) => spans.reduce((sum, { start, end }) => sum + end - start, 0);
+
+function missesSpeech(piece: HeardPiece, speech: TimeSpan[]): boolean {
+  if (!isWordless(piece)) return false;
+  return (
+    secondsOf(speech.filter(({ start }) => start >= piece.start && start < piece.end)) > PLAIN_SPEECH_SECONDS
+  );
+}
 
 /** A reply is kept under the digest of its request, so other audio or another model never meets it. */
 async function hear(

@@ -54,8 +54,8 @@ export function textFormat(head: string): Format {
 
 /** Under other headings, the rows would pass for speech, or for show notes whose titles begin with a comma. */
 function isTableOfTimes([headings, ...rows]: string[]): boolean {
-  const delimiter = /[,;\t]/.exec(headings ?? "")?.[0];
-  if (!delimiter || rows.length === 0) return false;
+  if (rows.length === 0) return false;
+  const delimiter = /[;\t]/.exec(headings)?.[0] ?? ",";
   const cellsOf = (row: string) => row.split(delimiter).map((cell) => cell.replaceAll('"', "").trim());
   const column = cellsOf(headings).findIndex((heading) => TIME_HEADING.test(heading));
   return (

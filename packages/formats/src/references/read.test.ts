@@ -93,6 +93,7 @@ test("a result keeps fields that it does not know, and is checked", () => {
 
 test.each([
   "start,name\n0,Intro\n90,Rain",
+  "start\n0\n90",
   "start,end\n0,90\n90,200",
   "start,end,text\n0,90,Intro\n90,200,Rain",
   "Time,Title\n0:00,Intro\n1:30,Rain\n3:20,Roads",

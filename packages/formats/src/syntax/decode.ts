@@ -34,7 +34,7 @@ export function decodeText(bytes: Uint8Array, { encoding }: ReadOptions = {}): s
   checkTextSize(bytes.length);
   const opening = String.fromCharCode(...bytes.subarray(0, 12));
   const signature = SIGNATURES.find(([pattern]) => pattern.test(opening));
-  if (signature) throw new StoryseamError(`this is ${signature[1]}, not plain text`);
+  if (signature) throw new StoryseamError(`this is ${signature[1]}, not a text file`);
 
   const decoder = decoderFor(encoding ?? detectEncoding(bytes));
   // Streaming avoids a shortcut in Node 20 and 22 that reads Windows-1252's quotes as control characters.
@@ -60,7 +60,9 @@ function decoderFor(label: string): TextDecoder {
   try {
     return new TextDecoder(/^(gbk|gb2312|cp936)$/i.test(label) ? "gb18030" : label);
   } catch {
-    throw new StoryseamError(`the encoding ${quoted(label)} is not supported; use UTF-8`);
+    throw new StoryseamError(
+      `the encoding ${quoted(label)} is not supported; utf-8, utf-16le, gb18030 and big5 are`,
+    );
   }
 }
 
