@@ -12,7 +12,7 @@ import {
   writeId3Chapters,
   writeStories,
   writeTextGrid,
-  writeTranscript,
+  writeWebVtt,
 } from "../src/index.ts";
 import { fullClock } from "../src/syntax/clock.ts";
 import { escapeMarkup } from "../src/syntax/markup.ts";
@@ -101,7 +101,7 @@ describe("cues", () => {
   const lrcStamp = (seconds: number) => `[${fullClock(seconds).slice(3)}]`;
 
   test.each<[string, fc.Arbitrary<string>, (cues: Span[]) => string]>([
-    ["WebVTT", phrase, (cues) => writeTranscript({ kind: "timed", cues }, "webvtt")],
+    ["WebVTT", phrase, writeWebVtt],
     ["TextGrid", phrase, (intervals) => writeTextGrid([{ name: "host", intervals }], { duration: 999 })],
     ["Whisper JSON", phrase, (segments) => JSON.stringify({ segments })],
     [

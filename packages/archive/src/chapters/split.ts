@@ -1,7 +1,7 @@
 import { extname, join } from "node:path";
 import { findFfmpeg, openAudio } from "@storyseam/audio/node";
 import type { Segmentation, Transcript } from "@storyseam/core";
-import { type Chapter, splitTranscript, writeTranscript } from "@storyseam/formats";
+import { type Chapter, splitTranscript, writeWebVtt } from "@storyseam/formats";
 import { savedEditsOf } from "../edits/saved.ts";
 import { writeOutputs } from "../files/output.ts";
 import { describeInput } from "../recordings/audio.ts";
@@ -74,6 +74,6 @@ function subtitlesOf(transcript: Transcript, stories: Segmentation, chapters: Ch
     const moved = (time: number) => Math.min(time + lead, end - start);
     const cues = part.kind === "timed" ? part.cues : [];
     const fromCut = cues.map((cue) => ({ ...cue, start: moved(cue.start), end: moved(cue.end) }));
-    return writeTranscript({ kind: "timed", cues: fromCut }, "webvtt");
+    return writeWebVtt(fromCut);
   });
 }

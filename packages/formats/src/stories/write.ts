@@ -1,6 +1,7 @@
 import type { Segmentation, Transcript } from "@storyseam/core";
 import { exactChapters, playerChapters } from "./chapters.ts";
-import { writeAudacityLabels, writeCsv, writeStoryTier } from "./editors.ts";
+import { writeCsv } from "./csv.ts";
+import { writeAudacityLabels, writeStoryTier } from "./editors.ts";
 import type { StoryFormat } from "./formats.ts";
 import { writeMarkdown } from "./markdown.ts";
 import {

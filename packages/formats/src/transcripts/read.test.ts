@@ -287,3 +287,9 @@ test.each([
 ])("refusal %# says why", (text, message) => {
   expect(() => read(text)).toThrow(message);
 });
+
+test("whole numbers in a table are seconds where nobody could say the text in milliseconds", () => {
+  const endOf = (times: string) =>
+    readTranscript(utf8(`start,end,text\n${times},The new bridge opened today.\n`)).cues[0].end;
+  expect([endOf("40,43"), endOf("40000,43000")]).toEqual([43, 43]);
+});
