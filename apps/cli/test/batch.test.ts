@@ -60,7 +60,7 @@ test("a kill between a receipt and its result is made good, drafts included", ()
 test("a rerun does only what a changed input, option or result calls for", () => {
   const folder = scratchFolder({ "in/a.wav": WAV, "in/b.srt": SRT });
   const redone = (flags = "") =>
-    /of (\d) recording/.exec(storyseam(folder, `segment in --out out${flags}`).stderr)[1];
+    /of (\d) recording/.exec(storyseam(folder, `segment in --out out${flags}`).stderr)?.[1] ?? "0";
   expect([redone(), redone(" --jobs 1 --no-cache")]).toEqual(["2", "0"]);
 
   // The same size, and the same time.

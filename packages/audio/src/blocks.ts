@@ -10,6 +10,11 @@ export const MARGIN = 512;
 export const BLOCK_FRAMES = 128;
 export const BLOCK_LENGTH: number = BLOCK_FRAMES * HOP + 2 * MARGIN;
 
+/** The frame whose centre is nearest to a time. */
+export function frameAt(seconds: number): number {
+  return Math.round(seconds * FRAMES_PER_SECOND);
+}
+
 /** Mono audio at the analysis rate around a run of frames. Frame `k` is centred on sample `MARGIN + k * HOP`. */
 export interface Block {
   samples: Float32Array;

@@ -12,14 +12,16 @@ import { YinTracker } from "./pitch/yin.ts";
 /** Changes with any change to this package's source. Frames that were kept under another value may be stale. */
 export const FRAMES_VERSION: string = DIGEST;
 
+/** Options of {@link measureFrames}. */
 export interface MeasureOptions {
   /** A fresh tracker. The default is a `YinTracker`. */
   tracker?: PitchTracker;
 }
 
 /**
- * Measures pitch and intensity each 10 ms and a coarse spectrum each 40 ms, keeping no samples. Frame `i` is centred at `i` × 10 ms, and the
- * last is centred before the audio's end. The result does not depend on how the audio is cut into chunks.
+ * Measures pitch and intensity each 10 ms and a coarse spectrum each 40 ms, keeping no samples.
+ * Frame `i` is centred at `i` × 10 ms, and the last is centred before the audio's end.
+ * The result does not depend on how the audio is cut into chunks.
  */
 export async function measureFrames(audio: PcmStream, options: MeasureOptions = {}): Promise<Frames> {
   const { tracker = new YinTracker() } = options;

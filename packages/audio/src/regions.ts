@@ -1,4 +1,5 @@
 import { FRAMES_PER_SECOND, type Frames, type TimeSpan } from "@storyseam/core";
+import { frameAt } from "./blocks.ts";
 
 /** Stands for the frames that the YIN of the pitch-reset paper ranks "best". */
 const LEAST_PERIODICITY = 0.75;
@@ -31,7 +32,6 @@ export function findRegions(
   speech: readonly TimeSpan[],
   pauses: readonly TimeSpan[],
 ): RegionPair[] {
-  const frameAt = (seconds: number) => Math.round(seconds * FRAMES_PER_SECOND);
   const inSpeech = new Uint8Array(f0Hz.length);
   for (const { start, end } of speech) inSpeech.fill(1, frameAt(start), frameAt(end));
   const isConfident = (frame: number) =>

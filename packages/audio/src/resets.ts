@@ -19,6 +19,7 @@ export interface Resets {
   intensityDb: Sides;
 }
 
+/** Options of {@link measureResets}. */
 export interface ResetOptions {
   /** How far from the pause each side reaches. The result has an entry for each. */
   windowSeconds: readonly number[];

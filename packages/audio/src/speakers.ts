@@ -34,29 +34,46 @@ export interface Speakers {
 /** Finds changes of voice at the pauses between stretches of speech, and gives like voices one number. */
 export function findSpeakers(frames: Frames, speech: readonly TimeSpan[]): Speakers {
   const sums = runningSums(frames, speech);
-  const countBefore = (stretch: number) => sums[stretch * SUM_LENGTH + DIMENSIONS];
+  const change = changesOfVoice(sums, speech.length);
+  return { speakerOf: numberTurns(sums, findTurnStarts(sums, change), speech.length), change };
+}
+
+/** How many voiced spectra lie from one stretch up to another. */
+function countOver(sums: Float64Array, from: number, to: number): number {
+  return sums[to * SUM_LENGTH + DIMENSIONS] - sums[from * SUM_LENGTH + DIMENSIONS];
+}
+
+function changesOfVoice(sums: Float64Array, stretchCount: number): Float32Array {
   const left = new Float64Array(SUM_LENGTH);
   const right = new Float64Array(SUM_LENGTH);
-  const change = new Float32Array(speech.length);
-  for (let stretch = 1, from = 0, to = 1; stretch < speech.length; stretch++) {
-    while (countBefore(stretch) - countBefore(from + 1) >= WINDOW_SPECTRA) from++;
-    while (to < speech.length && countBefore(to) - countBefore(stretch) < WINDOW_SPECTRA) to++;
+  const change = new Float32Array(stretchCount);
+  for (let stretch = 1, from = 0, to = 1; stretch < stretchCount; stretch++) {
+    while (countOver(sums, from + 1, stretch) >= WINDOW_SPECTRA) from++;
+    while (to < stretchCount && countOver(sums, stretch, to) < WINDOW_SPECTRA) to++;
     change[stretch] = distance(sumOver(sums, from, stretch, left), sumOver(sums, stretch, to, right));
   }
+  return change;
+}
 
+/** Of two changes that are too close for a turn to lie between them, the greater counts. */
+function findTurnStarts(sums: Float64Array, change: Float32Array): number[] {
   const turnStarts = [0];
-  for (let stretch = 1; stretch < speech.length; stretch++) {
+  for (let stretch = 1; stretch < change.length; stretch++) {
     if (change[stretch] < OTHER_VOICE) continue;
     const last = turnStarts[turnStarts.length - 1];
-    if (countBefore(stretch) - countBefore(last) >= SHORTEST_TURN_SPECTRA) turnStarts.push(stretch);
+    if (countOver(sums, last, stretch) >= SHORTEST_TURN_SPECTRA) turnStarts.push(stretch);
     else if (last > 0 && change[stretch] > change[last]) turnStarts[turnStarts.length - 1] = stretch;
   }
+  return turnStarts;
+}
 
-  const speakerOf = new Int32Array(speech.length);
+/** Each turn goes to the nearest voice heard so far, unless none is near. */
+function numberTurns(sums: Float64Array, turnStarts: number[], stretchCount: number): Int32Array {
+  const speakerOf = new Int32Array(stretchCount);
   const voices: Float64Array[] = [];
   for (const [turn, start] of turnStarts.entries()) {
-    const end = turnStarts[turn + 1] ?? speech.length;
-    const voice = sumOver(sums, start, end, left);
+    const end = turnStarts[turn + 1] ?? stretchCount;
+    const voice = sumOver(sums, start, end, new Float64Array(SUM_LENGTH));
     const distances = voices.map((known) => distance(known, voice));
     const least = Math.min(...distances);
     const isNew = least >= OTHER_VOICE && voices.length < MOST_SPEAKERS;
@@ -64,7 +81,7 @@ export function findSpeakers(frames: Frames, speech: readonly TimeSpan[]): Speak
     for (let term = 0; term < SUM_LENGTH; term++) voices[speaker][term] += voice[term];
     speakerOf.fill(speaker, start, end);
   }
-  return { speakerOf, change };
+  return speakerOf;
 }
 
 /** The descriptions of all voiced spectra before each stretch, summed. */

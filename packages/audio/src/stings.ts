@@ -1,4 +1,5 @@
 import { FRAMES_PER_SECOND, type Frames, type TimeSpan } from "@storyseam/core";
+import { frameAt } from "./blocks.ts";
 import { pausesBetween } from "./pauses.ts";
 
 const LEAST_STING_SECONDS = 1;
@@ -13,16 +14,15 @@ const STEP = 5;
 
 /** For each pause between stretches of speech, how many seconds of it are a sting or a jingle; 0 for most. */
 export function findStings({ intensityDb, periodicity }: Frames, speech: readonly TimeSpan[]): Float32Array {
-  const frameOf = (seconds: number) => Math.round(seconds * FRAMES_PER_SECOND);
-  const medianAt = (spans: readonly TimeSpan[]) =>
-    Float32Array.from(spans, ({ start, end }) => intensityDb[frameOf((start + end) / 2)]).sort()[
-      spans.length >> 1
-    ];
+  const medianAt = (spans: readonly TimeSpan[]) => {
+    const levels = Float32Array.from(spans, ({ start, end }) => intensityDb[frameAt((start + end) / 2)]);
+    return levels.sort()[spans.length >> 1];
+  };
   const pauses = pausesBetween(speech);
   const leastDb = Math.max(medianAt(speech) - UNDER_SPEECH_DB, medianAt(pauses) + OVER_PAUSES_DB);
   return Float32Array.from(pauses, ({ start, end }) => {
     let count = 0;
-    for (let frame = frameOf(start); frame < frameOf(end); frame += STEP)
+    for (let frame = frameAt(start); frame < frameAt(end); frame += STEP)
       if (intensityDb[frame] >= leastDb && periodicity[frame] >= LEAST_PERIODICITY) count += STEP;
     return count >= LEAST_STING_SECONDS * FRAMES_PER_SECOND ? count / FRAMES_PER_SECOND : 0;
   });

@@ -1,4 +1,5 @@
-import { FRAMES_PER_SECOND, type Frames, type TimeSpan } from "@storyseam/core";
+import type { Frames, TimeSpan } from "@storyseam/core";
+import { frameAt } from "./blocks.ts";
 import { medianFilter } from "./median.ts";
 
 /** How each word is spoken. */
@@ -20,7 +21,7 @@ export function measureWords(frames: Frames, words: readonly TimeSpan[]): WordPr
 
 function meansWithin(track: Float32Array, words: readonly TimeSpan[]): Float32Array {
   return Float32Array.from(words, ({ start, end }) => {
-    const frames = track.subarray(Math.round(start * FRAMES_PER_SECOND), Math.round(end * FRAMES_PER_SECOND));
+    const frames = track.subarray(frameAt(start), frameAt(end));
     let total = 0;
     let count = 0;
     for (const value of frames) {

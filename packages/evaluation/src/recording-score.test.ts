@@ -41,7 +41,7 @@ test.each([
 test("windows and skipped spans keep to the labelled span", () => {
   const reference = { boundaries: [60], start: 20, end: 100 };
   expect(timed(reference, [])).toMatchObject({ pk: 20 / 60, storyWindows: 50 });
-  expect(timed(reference, [], { skipped: [{ start: 60, end: 100 }] }).storyWindows).toBe(25);
+  expect(timed({ ...reference, skipped: [{ start: 60, end: 100 }] }, []).storyWindows).toBe(25);
 });
 
 test.each([

@@ -1,6 +1,6 @@
 import { type Reference, StoryseamError } from "@storyseam/core";
 import { boundarySimilarity } from "./boundary-similarity.ts";
-import { type CsegCounts, type CsegScores, countCsegWindows, csegScores, type UnitSpan } from "./cseg.ts";
+import { type CsegCounts, type CsegScores, countCsegWindows, csegScores } from "./cseg.ts";
 import {
   countMatches,
   type DetectionScores,
@@ -22,8 +22,6 @@ export interface ScoringOptions {
   /** How far a found boundary may be from the reference's and still match it. */
   tolerance: number;
   extent: Extent;
-  /** Spans that are not news, which Cseg skips. By default the reference's. */
-  skipped?: readonly UnitSpan[];
 }
 
 /** Every score of one recording or of several, with the counts that let them be pooled. */
@@ -47,11 +45,10 @@ const EXCUSED_SECONDS = 1;
 export function scoreRecording(
   reference: Reference,
   found: readonly number[],
-  options: ScoringOptions,
+  { tolerance, extent }: ScoringOptions,
 ): Scores {
-  const { tolerance, extent, skipped = reference.skipped ?? [] } = options;
   const { length, unitsBefore, csegWindow } = measure(reference, extent);
-  const { boundaries, start = 0, end = length } = reference;
+  const { boundaries, start = 0, end = length, skipped = [] } = reference;
   const kept = found.filter((place) => isJudged(reference, place));
   const segmentsIn = (unit: (place: number) => number) =>
     [boundaries, kept].map((places) => cutAt(places.map(unit), unit(start), unit(Math.min(end, length))));

@@ -1,5 +1,6 @@
 import { type EmbedOptions, embedChapters } from "@storyseam/archive";
-import { counted, note, reporting } from "../terminal.ts";
+import { reporting } from "../progress.ts";
+import { counted, note } from "../terminal.ts";
 
 export async function run(audio: string, options: EmbedOptions): Promise<void> {
   const chapters = await embedChapters(audio, { ...options, ...reporting });

@@ -1,5 +1,6 @@
 import { type EvaluateOptions, type Evaluation, evaluateFolder } from "@storyseam/archive";
-import { counted, type Field, printFields, printJson, reporting } from "../terminal.ts";
+import { reporting } from "../progress.ts";
+import { counted, type Field, printFields, printJson } from "../terminal.ts";
 
 const LABELS = {
   precision: "Precision",

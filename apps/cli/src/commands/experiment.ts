@@ -7,7 +7,8 @@ import {
   runPitchReset,
   runWordProsody,
 } from "@storyseam/experiments";
-import { type Field, note, printFields, reporting } from "../terminal.ts";
+import { reporting } from "../progress.ts";
+import { type Field, note, printFields } from "../terminal.ts";
 
 const EXPERIMENTS = { "pitch-reset": runPitchReset, "word-prosody": runWordProsody };
 

@@ -1,7 +1,8 @@
 import { type FeatureOptions, listFeatures } from "@storyseam/archive";
 import type { Command } from "commander";
+import { reporting } from "../progress.ts";
 import { chosenFormat, outputFile } from "../results.ts";
-import { note, print, reporting } from "../terminal.ts";
+import { note, print } from "../terminal.ts";
 
 export async function run(input: string, options: Partial<FeatureOptions>, command: Command): Promise<void> {
   const out = outputFile(options.out);

@@ -1,7 +1,8 @@
 import { type Inspection, inspectFile } from "@storyseam/archive";
 import type { Reference } from "@storyseam/core";
 import { fullClock, type ReadOptions } from "@storyseam/formats";
-import { type Field, printFields, printJson, reporting } from "../terminal.ts";
+import { reporting } from "../progress.ts";
+import { type Field, printFields, printJson } from "../terminal.ts";
 
 const SHOWN_CHARACTERS = 100;
 

@@ -6,8 +6,9 @@ import {
   writeProsody,
 } from "@storyseam/archive";
 import type { Command } from "commander";
+import { reporting } from "../progress.ts";
 import { chosenFormat, outputFile } from "../results.ts";
-import { note, print, reporting } from "../terminal.ts";
+import { note, print } from "../terminal.ts";
 
 interface Options extends AudioOptions {
   format?: "csv" | "json";

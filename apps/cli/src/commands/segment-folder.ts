@@ -9,8 +9,9 @@ import {
 import { formatForExtension } from "@storyseam/formats";
 import type { Command } from "commander";
 import { Failures } from "../failures.ts";
+import { longReporting } from "../progress.ts";
 import { outputFile } from "../results.ts";
-import { counted, longReporting, note } from "../terminal.ts";
+import { counted, note } from "../terminal.ts";
 
 type Flags = SegmentOptions & ResultOptions & Pick<BatchOptions, "catalogue">;
 
@@ -49,7 +50,7 @@ async function batchOptions(folder: string, flags: Flags, command: Command): Pro
       `error: ${out} names a file, but each recording gets its own: pass a folder, and --catalogue for one list of all`,
     );
   }
-  if (catalogue === "-" || !/^(\.csv)?$/i.test(extname(catalogue))) {
+  if (catalogue === "-" || !/^(\.csv|\.txt)?$/i.test(extname(catalogue))) {
     command.error(`error: ${catalogue}: the catalogue is a CSV file, so name it .csv`);
   }
   return { ...flags, transcript, out };

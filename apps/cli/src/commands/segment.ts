@@ -1,7 +1,7 @@
 import { isFolder, type ResultOptions, type SegmentOptions, segmentFile } from "@storyseam/archive";
 import type { Command } from "commander";
+import { reporting } from "../progress.ts";
 import { resultOptions, showResult } from "../results.ts";
-import { reporting } from "../terminal.ts";
 
 const FOLDER_FLAGS = ["catalogue", "queue"];
 

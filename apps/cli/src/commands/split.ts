@@ -1,5 +1,6 @@
 import { type SplitOptions, splitRecording } from "@storyseam/archive";
-import { print, printable, reporting } from "../terminal.ts";
+import { reporting } from "../progress.ts";
+import { print, printable } from "../terminal.ts";
 
 export async function run(audio: string, options: SplitOptions): Promise<void> {
   const paths = await splitRecording(audio, { ...options, ...reporting });

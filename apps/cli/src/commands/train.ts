@@ -1,5 +1,6 @@
 import { type TrainOptions, trainModel } from "@storyseam/archive";
-import { counted, note, reporting } from "../terminal.ts";
+import { reporting } from "../progress.ts";
+import { counted, note } from "../terminal.ts";
 
 export async function run(folders: string[], options: TrainOptions): Promise<void> {
   const corpora = await trainModel(folders, { ...options, ...reporting });

@@ -1,6 +1,7 @@
 import { transcribeRecordings } from "@storyseam/archive";
 import { Failures } from "../failures.ts";
-import { longReporting, note, print, printable } from "../terminal.ts";
+import { longReporting } from "../progress.ts";
+import { note, print, printable } from "../terminal.ts";
 
 interface Flags {
   url: string;

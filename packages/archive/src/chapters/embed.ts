@@ -7,7 +7,7 @@ import { AUDIO_NAME } from "../files/names.ts";
 import { checkOutput, writeOutput } from "../files/output.ts";
 import { describeInput } from "../recordings/audio.ts";
 import { type Reporting, shortList } from "../reporting.ts";
-import { CONTAINERS, hasExtensionOf, openAudioFile } from "./container.ts";
+import { type AudioFile, CONTAINERS, type Container, hasExtensionOf, openAudioFile } from "./container.ts";
 import { embedInMp3 } from "./id3.ts";
 import { chaptersOfMarks, readMarks, storiesOfMarks } from "./marks.ts";
 import { remuxWithChapters } from "./remux.ts";
@@ -25,22 +25,8 @@ export interface EmbedOptions extends ReadOptions, Reporting {
 /** Writes a copy of the audio, not re-encoded, with chapters in place of any that it had. MP3 needs no ffmpeg. */
 export async function embedChapters(path: string, options: EmbedOptions): Promise<Chapter[]> {
   const { out, force, onNote } = options;
-  const { container, ...audio } = await openAudioFile(path);
-  if (!container || container === "flac") {
-    throw new FileError(
-      path,
-      "chapters go into MP3, M4A, M4B, MP4, Ogg and MKV only, and this is none of them",
-    );
-  }
-  if (container !== "mp3" && !findFfmpeg()) {
-    throw new FileError(path, "outside MP3, writing chapters needs ffmpeg: install it and put it on PATH");
-  }
-  if (AUDIO_NAME.test(out) && extname(out) !== extname(path) && !hasExtensionOf(out, container)) {
-    throw new FileError(
-      out,
-      `the audio is copied, not converted, so name the copy ${CONTAINERS[container][0]}`,
-    );
-  }
+  const audio = await openAudioFile(path);
+  const container = containerOfCopy(audio, out);
   const stories = options.stories ?? (await savedEditsOf(path, options));
   if (!stories) throw new FileError(path, "it has no saved edits; name a file of stories with --stories");
   const protection = { force, inputs: [path, stories] };
@@ -56,4 +42,24 @@ export async function embedChapters(path: string, options: EmbedOptions): Promis
   };
   await writeOutput(out, writeCopy, protection);
   return chapters;
+}
+
+/** Refuses audio that cannot take chapters, and a name that promises another format. */
+function containerOfCopy({ path, container }: AudioFile, out: string): Container {
+  if (!container || container === "flac") {
+    throw new FileError(
+      path,
+      "chapters go into MP3, M4A, M4B, MP4, MOV, Ogg, MKV and WebM only, and this is none of them",
+    );
+  }
+  if (container !== "mp3" && !findFfmpeg()) {
+    throw new FileError(path, "outside MP3, writing chapters needs ffmpeg: install it and put it on PATH");
+  }
+  if (AUDIO_NAME.test(out) && extname(out) !== extname(path) && !hasExtensionOf(out, container)) {
+    throw new FileError(
+      out,
+      `the audio is copied, not converted, so name the copy ${CONTAINERS[container][0]}`,
+    );
+  }
+  return container;
 }

@@ -1,5 +1,5 @@
 import { extname } from "node:path";
-import { looksLikeAudio } from "@storyseam/audio/node";
+import { looksLikeAudio } from "@storyseam/audio";
 import type { Format, ReadOptions } from "@storyseam/formats";
 import { FileError } from "../files/file-error.ts";
 import { type Input, openInput } from "../files/input.ts";

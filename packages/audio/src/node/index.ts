@@ -1,4 +1,4 @@
-export { type AudioFormat, looksLikeAudio } from "../decode/formats.ts";
+export type { AudioFormat } from "../decode/formats.ts";
 export { type FfmpegLogLine, type FfmpegOptions, ffmpegInput, findFfmpeg, runFfmpeg } from "./ffmpeg.ts";
 export {
   type AudioDescription,

@@ -31,11 +31,10 @@ export function sampleEvenly(examples: readonly Example[], seed: number): Exampl
       .map((row) => ({ recording, row, label: labels[row] })),
   );
   const sampled = examples.map((example) => ({ ...example, judgedRows: [] as number[] }));
-  for (const word of balancedSample(
-    words.map(({ label }) => label),
-    { seed },
-  ))
-    sampled[words[word].recording].judgedRows.push(words[word].row);
+  const labels = words.map(({ label }) => label);
+  for (const { recording, row } of balancedSample(labels, { seed }).map((word) => words[word])) {
+    sampled[recording].judgedRows.push(row);
+  }
   return sampled;
 }
 

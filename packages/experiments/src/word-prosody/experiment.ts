@@ -1,5 +1,5 @@
 import { type Classifier, type DecisionTree, predict } from "@storyseam/classifiers";
-import { StoryseamError } from "@storyseam/core";
+import { type LabelledRecording, StoryseamError } from "@storyseam/core";
 import {
   answersFor,
   checkBoundaryCount,
@@ -65,24 +65,13 @@ export async function runWordProsody(
   const plan = planExperiment(corpus, options);
   const { provenance } = plan;
   const { seed, tolerance } = provenance;
-  const measured = await measureEach(plan.recordings, async (recording) => {
-    const words = await measureTimedWords(recording, options.features);
-    const answers = {
-      ...answersFor(words.gaps, recording.reference, tolerance),
-      seconds: words.hearing.audio.seconds,
-    };
-    return {
-      terms: words.terms,
-      bySpeaker: { ...answers, table: wordTable(words) },
-      byStory: { ...answers, table: wordTable(words, storyOfEachWord(answers.labels)) },
-    };
-  });
-  const examples = measured.map(({ byStory }) => byStory);
-  const byStory = roundsOf(examples, plan);
-  const bySpeaker = roundsOf(
-    measured.map(({ bySpeaker }) => bySpeaker),
-    plan,
+  const measured = await measureEach(plan.recordings, (recording) =>
+    measure(recording, options.features, tolerance),
   );
+  const examples = measured.map(({ byStory }) => byStory);
+  const deployables = measured.map(({ bySpeaker }) => bySpeaker);
+  const byStory = roundsOf(examples, plan);
+  const bySpeaker = roundsOf(deployables, plan);
   const sampled = byStory.map(({ train, test }) => ({
     train: sampleEvenly(train, seed),
     test: sampleEvenly(test, seed),
@@ -94,9 +83,6 @@ export async function runWordProsody(
 
   const added = Object.keys(options.features ?? {});
   const own = Object.keys(examples[0].table.columns).filter((column) => !added.includes(column));
-  const columnsOf = (...classes: string[]) => own.filter((column) => classes.includes(classOf(column)));
-  const accuracyWith = async (columns: string[]) =>
-    accuracyOf(await fitEach(sampled, columns, provenance), sampled, seed);
   async function tryColumns(name: string, columns: string[]): Promise<ClassifierResult> {
     const balanced = await fitEach(sampled, columns, provenance);
     return {
@@ -111,7 +97,7 @@ export async function runWordProsody(
   const classifiers: WordProsodyReport["classifiers"] = [];
   for (const { name, classes, ...paper } of CLASSIFIERS) {
     options.onProgress?.(classifiers.length / (CLASSIFIERS.length + 1));
-    const columns = columnsOf(...classes);
+    const columns = own.filter((column) => classes.includes(classOf(column)));
     const result = await tryColumns(name, columns);
     classifiers.push({
       ...result,
@@ -119,27 +105,15 @@ export async function runWordProsody(
       paper,
     });
   }
-  const textMeasures: WordProsodyReport["textMeasures"] = [];
-  for (const columns of [...columnsOf("text").map((column) => [column]), columnsOf("text")]) {
-    textMeasures.push({
-      name: columns.length === 1 ? columns[0] : "all three",
-      withSilence: await accuracyWith(
-        own.filter((column) => columns.includes(column) || classOf(column) === "silence"),
-      ),
-      alone: await accuracyWith(columns),
-    });
-  }
+  const terms = measured.map((words) => words.terms);
   return {
     experiment: "word-prosody",
     classifiers,
     ...(added.length > 0 && {
       withAddedFeatures: await tryColumns(`combined + ${added.join(", ")}`, [...own, ...added]),
     }),
-    textMeasures,
-    finality: testFinality(
-      examples,
-      measured.map(({ terms }) => terms),
-    ),
+    textMeasures: await compareTextMeasures(sampled, own, provenance),
+    finality: testFinality(examples, terms),
     corpus: {
       recordingCount: examples.length,
       wordCount: examples.reduce((count, { judgedRows }) => count + judgedRows.length, 0),
@@ -148,6 +122,46 @@ export async function runWordProsody(
     },
     ...provenance,
   };
+}
+
+/** A recording's words, normalised both as the paper does and as a deployed classifier must. */
+async function measure(
+  recording: LabelledRecording,
+  features: ExperimentOptions["features"],
+  tolerance: number,
+) {
+  const words = await measureTimedWords(recording, features);
+  const answers = {
+    ...answersFor(words.gaps, recording.reference, tolerance),
+    seconds: words.hearing.audio.seconds,
+  };
+  return {
+    terms: words.terms,
+    bySpeaker: { ...answers, table: wordTable(words) },
+    byStory: { ...answers, table: wordTable(words, storyOfEachWord(answers.labels)) },
+  };
+}
+
+async function compareTextMeasures(
+  rounds: Round[],
+  allColumns: string[],
+  provenance: Provenance,
+): Promise<WordProsodyReport["textMeasures"]> {
+  const accuracyWith = async (columns: string[]) =>
+    accuracyOf(await fitEach(rounds, columns, provenance), rounds, provenance.seed);
+  const measures = allColumns.filter((column) => classOf(column) === "text");
+  const results: WordProsodyReport["textMeasures"] = [];
+  for (const columns of [...measures.map((column) => [column]), measures]) {
+    const withSilence = allColumns.filter(
+      (column) => columns.includes(column) || classOf(column) === "silence",
+    );
+    results.push({
+      name: columns.length === 1 ? columns[0] : "all three",
+      withSilence: await accuracyWith(withSilence),
+      alone: await accuracyWith(columns),
+    });
+  }
+  return results;
 }
 
 /** Word `i` is final where label `i` is 1, and there is one word more than there are labels. */
