@@ -31,7 +31,7 @@ function isUnlikeSpeech(first: TextLine, others: TextLine[]): boolean {
   const shareThat = (isSo: (line: TextLine) => boolean) => others.filter(isSo).length / others.length;
   const { length } = first.text;
   const isFarShorter =
-    shareThat(({ text }) => text.length > length) > 0.9 &&
+    others.every(({ text }) => text.length > length) &&
     shareThat(({ text }) => text.length > 2 * length) > 0.5;
   const isAloneInCapitals = hasCapital(first) && others.some(hasSmallLetter) && !others.some(hasCapital);
   return shareThat(isClosed) > 0.8 || isFarShorter || isAloneInCapitals;
