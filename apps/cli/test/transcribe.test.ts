@@ -94,6 +94,11 @@ test.for([
   ["whisper.cpp's failure", () => ({ error: "failed to read audio data" }), /failed to read audio data/],
   ["no words for plain speech", () => ({ text: "", segments: [] }), /heard no words/],
   ["an hour's wait", fault(429, "Later", { "retry-after-ms": "", "retry-after": "3600" }), /429 Later/],
+  [
+    "a proxy's page",
+    (_, response) => void response.writeHead(404).end("<html>No</html>"),
+    /answers 404 \(does the URL lack/,
+  ],
   ["a wrong key", fault(401, `Incorrect API key: ${KEY.slice(0, 12)}`), /refuses the key/],
   ["the key itself", fault(400, `Bad header Bearer ${KEY}`), /Bearer \*\*\*/],
 ] as const)("a reply of %s is one error, with nothing saved or given away", async ([, answer, message]) => {
