@@ -18,6 +18,13 @@ interface Weighed {
   keywords: string[];
 }
 
+/** A phrase as a title, with what tells it from other titles. */
+interface Worded {
+  title: string;
+  folded: string;
+  stems: number[];
+}
+
 const MODEL: TitleModel = learned;
 const KEYWORD_COUNT = 5;
 /** How much reading well counts beside the ranker's log-odds. */
@@ -34,6 +41,7 @@ export class Titler {
   readonly #chances: Float32Array;
   /** The latest stretch from each first word. After an edit, most stories are the same as before. */
   readonly #weighed = new Map<number, Weighed>();
+  readonly #wordings = new WeakMap<Phrase, Worded>();
 
   constructor(text: TitledText) {
     this.#text = text;
@@ -47,23 +55,23 @@ export class Titler {
     const { starts } = this.#words;
     const wordEdges = edges.map((token) => lastAtMost(starts, token));
     const used = new Set([parentTitle.toLowerCase()]);
-    let previous = new Set<number>();
+    let previous: number[] = [];
     return wordEdges.slice(1).map((to, index) => {
       const { ranked, keywords } = this.#weigh(wordEdges[index], to);
       const isFresh = (phrase: Phrase) => {
-        const title = this.#titleOf(phrase);
-        return title.length <= LONGEST_TITLE && !used.has(title.toLowerCase());
+        const { title, folded } = this.#worded(phrase);
+        return title.length <= LONGEST_TITLE && !used.has(folded);
       };
       const isDistinct = (phrase: Phrase) => {
-        const stems = this.#stemsOf(phrase);
-        const shared = [...stems].filter((stem) => previous.has(stem)).length;
-        return shared <= MOST_SHARED * Math.max(stems.size, previous.size);
+        const { stems } = this.#worded(phrase);
+        const shared = stems.filter((stem) => previous.includes(stem)).length;
+        return shared <= MOST_SHARED * Math.max(stems.length, previous.length);
       };
 
       const best = ranked.find((phrase) => isDistinct(phrase) && isFresh(phrase)) ?? ranked.find(isFresh);
-      const title = best ? this.#titleOf(best) : "";
-      used.add(title.toLowerCase());
-      previous = best ? this.#stemsOf(best) : new Set();
+      const { title, folded, stems } = best ? this.#worded(best) : { title: "", folded: "", stems: [] };
+      used.add(folded);
+      previous = stems;
       return { title, keywords: [...keywords] };
     });
   }
@@ -90,6 +98,15 @@ export class Titler {
       .map(({ phrase }) => phrase);
   }
 
+  #worded(phrase: Phrase): Worded {
+    const known = this.#wordings.get(phrase);
+    if (known) return known;
+    const title = this.#titleOf(phrase);
+    const worded = { title, folded: title.toLowerCase(), stems: this.#stemsOf(phrase) };
+    this.#wordings.set(phrase, worded);
+    return worded;
+  }
+
   #titleOf({ from, to, isQuestion }: Phrase): string {
     const { starts } = this.#words;
     const quoted = quote(this.#text, starts[from], starts[to]);
@@ -99,12 +116,12 @@ export class Titler {
     return isQuestion ? `${title}?` : title;
   }
 
-  #stemsOf({ from, to }: Phrase): Set<number> {
+  #stemsOf({ from, to }: Phrase): number[] {
     const { entries, ids } = this.#words;
     const content = Array.from(ids.subarray(from, to), (id) => entries[id]).filter(
       ({ role }) => role === Role.content,
     );
-    return new Set(content.map(({ stem }) => stem));
+    return [...new Set(content.map(({ stem }) => stem))];
   }
 
   #keywords(topical: TopicalWord[]): string[] {
