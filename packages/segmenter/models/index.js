@@ -1,4 +1,4 @@
-export const DIGEST = "6e14b0f7f26e93cf";
+export const DIGEST = "0629213d65aa1798";
 export const PARTS = {
   "delivery-all": () => import("./delivery-all.js"),
   "language-en": () => import("./language-en.js"),

@@ -1,7 +1,7 @@
 import { predictMargins } from "@storyseam/classifiers";
 import type { FeatureTable } from "@storyseam/core";
 import type { Analysis } from "./analysis.ts";
-import { type Columns, column, shifted } from "./features/columns.ts";
+import { atRows, type Columns, shifted } from "./features/columns.ts";
 import { findPhrases, type Phrases, scorePhrases } from "./features/phrases.ts";
 import type { AdaptationPart } from "./model/model.ts";
 import { countBetween, expectedCount, secondsOf, withExpectedCount } from "./rate.ts";
@@ -45,7 +45,7 @@ export function adaptationTable({ sources, logOdds }: Analysis, phraseScores: Fl
   const columns: Columns = {};
   for (const { table, rows } of sources) {
     for (const [name, values] of Object.entries(table.columns))
-      columns[name] = rows ? column(rowCount, (row) => values[rows[row]] ?? Number.NaN) : values;
+      columns[name] = rows ? atRows(values, rows) : values;
   }
   columns["earlier.logOdds"] = Float32Array.from(logOdds);
   columns["phrase.ofShow"] = phraseScores;

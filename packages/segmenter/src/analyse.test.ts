@@ -44,6 +44,21 @@ describe("the bundled model", () => {
     expect(result.stories.map(({ reasons }) => reasons.includes("music"))).toEqual([false, true, false]);
   });
 
+  test("hears a sting where the transcript's first word comes before the onset", async () => {
+    const sting = joined(silence(0.2), tone(1, 262), tone(1, 330), tone(1, 392), silence(0.4));
+    const { audio, cues } = await bulletin(2, () => sting);
+    const timed = cues.map((cue, index) => {
+      const start = cue.start - (index === 5 ? 1 : 0);
+      const words = cue.text
+        .split(" ")
+        .map((text, at) => ({ text, start: start + at / 4, end: start + (at + 1) / 4 }));
+      return { ...cue, start, words };
+    });
+    const { stories } = await segment({ audio, transcript: { kind: "timed", cues: timed } });
+    expect(stories[1].start).toBeCloseTo(timed[5].start, 1);
+    expect(stories[1].reasons).toContain("music");
+  });
+
   test("gives silence one story", async () => {
     expect(startsOf(await segment({ audio: await measureFrames(mono(silence(30))) }))).toEqual([0]);
   });

@@ -2,11 +2,11 @@ import { findSpeech, pausesBetween } from "@storyseam/audio";
 import { type Frames, type Recording, StoryseamError, type TimeSpan } from "@storyseam/core";
 import { adapted } from "./adaptation.ts";
 import type { Analysis } from "./analysis.ts";
-import { blended, deliveryAlone, deliveryAt, familiarity, untaughtBlend } from "./blend.ts";
+import { blended, blendOf, deliveryAlone, deliveryAt, familiarity } from "./blend.ts";
 import { findCandidates } from "./candidates.ts";
 import { bundledParts } from "./model/bundled.ts";
 import { type DefaultModel, type Genre, type PartSource, partsOf } from "./model/model.ts";
-import { expectedCount, isLooseStory, LOOSE_SLACK } from "./rate.ts";
+import { expectedCount, isLooseStory, looseSlack } from "./rate.ts";
 import { scoreDelivery } from "./score-delivery.ts";
 import { scoreWording } from "./score-wording.ts";
 import { withStings } from "./stings.ts";
@@ -78,7 +78,7 @@ async function analyseAudio({ audio, speech }: Heard, { parts, genre }: Settings
     span,
     logOdds,
     decoding: {
-      slack: isLooseStory(seconds / (expectedCount(logOdds) + 1)) ? LOOSE_SLACK : 0,
+      slack: isLooseStory(seconds / (expectedCount(logOdds) + 1)) ? looseSlack() : 0,
       cohesionWeight: 0,
     },
     sources: [delivery.source],
@@ -97,7 +97,12 @@ async function analyseText(
   const written = times ? speechInTimes(times) : [];
   const speech = heard?.speech ?? written;
   const candidates = findCandidates(wording, pausesBetween(speech));
-  const { expert, shares, ...scores } = await scoreWording(wording, candidates, settings);
+  const listen = () => scoreDelivery({ speech, audio: heard?.audio, wording }, settings.parts);
+  const ofAudio = heard && speech.length >= 2 ? await listen() : undefined;
+  const { expert, shares, ...scores } = await scoreWording(wording, candidates, {
+    ...settings,
+    pauses: ofAudio?.source.table.columns,
+  });
   const analysis = {
     ...scores,
     language: wording.language,
@@ -110,15 +115,13 @@ async function analyseText(
   };
   if (speech.length < 2 || (!heard && expert?.classifier.columns.includes("pause.seconds"))) return analysis;
 
-  const delivery = await scoreDelivery({ speech, audio: heard?.audio, wording }, settings.parts);
+  const delivery = ofAudio ?? (await listen());
   const ofCandidates = deliveryAt(candidates.pauses, delivery.logOdds);
   const showsPauses = written.length > speech.length / 4;
-  const hint = heard ? WEIGHT_OF_HINT[showsPauses ? "besidePauses" : "alone"] : 0;
+  const hint = heard && !expert?.heard ? WEIGHT_OF_HINT[showsPauses ? "besidePauses" : "alone"] : 0;
   // Text that no expert knows must not drown out audio that would be trusted alone.
   const leastTrust = heard && !expert ? TRUST_IN_FAMILIAR * familiarity(heard.audio.seconds) : 0;
-  const blend =
-    (heard && expert?.blend) ||
-    untaughtBlend(scores.logOdds, ofCandidates, { leastDelivery: hint, leastTrust });
+  const blend = blendOf(scores.logOdds, ofCandidates, { leastDelivery: hint, leastTrust });
   const logOdds = blended(scores.logOdds, ofCandidates, blend);
   const isExact = heard && !expert && !isLooseStory(heard.audio.seconds / (expectedCount(logOdds) + 1));
   const both = {

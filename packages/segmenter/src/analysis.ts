@@ -26,7 +26,7 @@ export interface Analysis {
 
 /** How whole segmentations are weighed. */
 export interface Decoding {
-  /** A boundary this near the truth is as good as right, as a share of the mean story. */
+  /** A boundary this near the truth is as good as right, in the unit of the places. */
   slack: number;
   /** How much the cohesion of each story's vocabulary counts beside the log-odds. */
   cohesionWeight: number;

@@ -1,4 +1,3 @@
-import type { Blend } from "./model/model.ts";
 import { ramp } from "./ramp.ts";
 import {
   countBetween,
@@ -8,6 +7,13 @@ import {
   shiftToCount,
   usualBoundaryCount,
 } from "./rate.ts";
+
+/** Log-odds are `bias`, plus each of the two log-odds times its weight. */
+interface Blend {
+  wording: number;
+  delivery: number;
+  bias: number;
+}
 
 /** The log-odds by delivery of a candidate that no pause precedes. */
 const NO_PAUSE_LOG_ODDS = -7;
@@ -47,10 +53,10 @@ export function blended(wording: Float64Array, delivery: Float64Array, blend: Bl
 }
 
 /**
- * The blend for a pairing that no corpus has taught: each side counts by how clear-cut it is, and the number of
- * boundaries is that of the side that is trusted. `leastDelivery` is its weight when it is only a hint.
+ * Each side counts by how clear-cut it is, and the number of boundaries is that of the side that is trusted.
+ * `leastDelivery` is its weight when it is only a hint.
  */
-export function untaughtBlend(
+export function blendOf(
   wording: Float64Array,
   delivery: Float64Array,
   { leastDelivery, leastTrust }: { leastDelivery: number; leastTrust: number },

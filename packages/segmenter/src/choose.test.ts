@@ -62,7 +62,7 @@ describe("against brute force", () => {
       else if (!controls.forbid?.length)
         expect(result !== undefined).toBe(isPossible(WHOLE, END, controls, 1));
     };
-    fc.assert(fc.property(fc.subarray(WHOLE), odds, fc.constantFrom(0, 0.1), anyControls, check), {
+    fc.assert(fc.property(fc.subarray(WHOLE), odds, fc.constantFrom(0, 2), anyControls, check), {
       seed: 1,
       numRuns: 1500,
     });
@@ -102,7 +102,7 @@ describe("against brute force", () => {
       };
       expect(meets(startsOf(chooseStories(heard(end, odds, slack), controls)), end, controls, 1)).toBe(true);
     };
-    fc.assert(fc.property(lengths, candidates, fc.constantFrom(0, 0.1), check), { seed: 3, numRuns: 150 });
+    fc.assert(fc.property(lengths, candidates, fc.constantFrom(0, 2), check), { seed: 3, numRuns: 150 });
   });
 });
 

@@ -30,8 +30,13 @@ export function usualBoundaryCount(seconds: number, storiesInHour = 10.5): numbe
   );
 }
 
-/** How far off a loose story's mark may be, as a share of the mean story. */
-export const LOOSE_SLACK = 0.11;
+/** How far off a mark by ear may be. Marks in a text are made by eye, and are off by a sentence or so. */
+const LOOSE_SLACK = { seconds: 30, words: 30 };
+
+/** That, in the unit of a recording's places. Audio alone has no wording. */
+export function looseSlack(wording?: Wording): number {
+  return !wording || wording.times ? LOOSE_SLACK.seconds : LOOSE_SLACK.words * wording.tokensPerWord;
+}
 
 /** Stories this long begin within some seconds of where a listener would mark them; shorter ones, at a sentence. */
 export function isLooseStory(seconds: number): boolean {

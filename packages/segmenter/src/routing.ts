@@ -5,14 +5,19 @@ import { ramp } from "./ramp.ts";
 import { spokenSeconds } from "./rate.ts";
 import type { Wording } from "./wording.ts";
 
-/**
- * From the first likeness to the second, an expert's say rises from nothing to all, and the general part's falls.
- * An expert on one show or one series of meetings knows its habits and little else, while scripts are much alike.
- */
-const LIKENESS = { broad: { least: 0.1, full: 0.45 }, narrow: { least: 0.35, full: 0.8 } };
-/** Shows differ more than the meetings of one project do, so the general part always has a say in them. */
-const MOST_SHARE_OF_TALK = 0.75;
-const SHARE_OF_NAMED = 0.8;
+/** An expert that is consulted, and how much it knows of the text. Both measures run from 0 to 1. */
+export interface Route {
+  name: string;
+  /** Whether the text is of the same broad kind as its corpus, such as conversation. */
+  resemblance: number;
+  /** Whether the text could be one of its corpus's own. */
+  kinship: number;
+}
+
+const RESEMBLANCE = { least: 0.1, full: 0.45 };
+/** Kinship runs out this far below the likeness of a corpus's oddest texts. */
+const KINSHIP_MARGIN = 0.12;
+const LEAST_OF_NAMED = 0.8;
 /** A text that is read aloud may be on any subject, so its tokens tell less than its pace, in words a second. */
 const READING = { surelyUnder: 2, neverOver: 2.4, mostSeconds: 1500 };
 
@@ -27,34 +32,37 @@ export function likeness(wording: Wording, profile: HashWeights): number {
   return profile.bias + (profile.scale * total) / ids.length;
 }
 
-/** The expert whose corpus is most like the text, among those of the genre if one is named, and its share of the say. */
+/** The expert whose corpus is most like the text, among those of the genre if one is named. */
 export function route(
   wording: Wording,
   cards: readonly ExpertCard[],
   genre: Genre | undefined,
-): { name: string; share: number } | undefined {
+): Route | undefined {
+  const named = cards.filter((card) => card.genre === genre);
+  if (genre && cards.some((card) => card.genre)) return nearestOf(wording, named, LEAST_OF_NAMED);
+
   const pace = wordsPerSecond(wording);
-  const isNamed = genre !== undefined && cards.some((card) => card.genre);
+  const readings = cards.filter((card) => card.genre === "reading");
+  const nearest = nearestOf(
+    wording,
+    pace > READING.neverOver ? cards.filter((card) => !readings.includes(card)) : cards,
+  );
+  const isReadAloud = pace < READING.surelyUnder && spokenSeconds(wording) < READING.mostSeconds;
+  return (isReadAloud && nearest?.resemblance !== 1 && nearestOf(wording, readings, 1)) || nearest;
+}
+
+function nearestOf(wording: Wording, cards: readonly ExpertCard[], least = 0): Route | undefined {
   const [nearest] = cards
-    .filter((card) =>
-      isNamed ? card.genre === genre : !(card.genre === "reading" && pace > READING.neverOver),
-    )
     .map((card) => ({ ...card, likeness: likeness(wording, card.profile) }))
     .sort((a, b) => b.likeness - a.likeness);
   if (!nearest) return undefined;
-  const isNarrow = (nearest.genre === "talk" || nearest.genre === "meeting") && !nearest.isVaried;
-  const { least, full } = LIKENESS[isNarrow ? "narrow" : "broad"];
-  const share = ramp(nearest.likeness, least, full);
-  const isReadAloud = pace < READING.surelyUnder && spokenSeconds(wording) < READING.mostSeconds;
-  const asReading = !genre && share < 1 && isReadAloud && route(wording, cards, "reading");
-  if (asReading && cards.some((card) => card.genre)) return { ...asReading, share: 1 };
-  return {
-    name: nearest.name,
-    share: Math.min(
-      nearest.genre === "talk" ? MOST_SHARE_OF_TALK : 1,
-      Math.max(share, isNamed ? SHARE_OF_NAMED : 0),
-    ),
-  };
+  const { name, leastLikeness } = nearest;
+  const resemblance = ramp(nearest.likeness, RESEMBLANCE.least, RESEMBLANCE.full);
+  const kinship = Math.min(
+    resemblance,
+    ramp(nearest.likeness, leastLikeness - KINSHIP_MARGIN, leastLikeness),
+  );
+  return { name, resemblance: Math.max(resemblance, least), kinship: Math.max(kinship, least) };
 }
 
 /** NaN for untimed text. */

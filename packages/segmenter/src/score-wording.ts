@@ -2,21 +2,24 @@ import type { FeatureTable } from "@storyseam/core";
 import { type Lexicon, languageShares, lookUp } from "@storyseam/text";
 import type { Decoding, Source } from "./analysis.ts";
 import type { Candidates } from "./candidates.ts";
-import { findPhrases, type HashWeights, phraseFeatures, scorePhrases } from "./features/phrases.ts";
+import type { Columns } from "./features/columns.ts";
+import { heardFeatures } from "./features/delivery.ts";
+import { findSayings, type Phrasebook, phrasebookFeatures } from "./features/phrasebook.ts";
 import { wordingFeatures } from "./features/table.ts";
 import { judge } from "./judge.ts";
 import { bundledParts } from "./model/bundled.ts";
-import type { ExpertPart, Genre, PartSource } from "./model/model.ts";
+import type { ExpertPart, GeneralPart, Genre, PartSource } from "./model/model.ts";
+import { ramp } from "./ramp.ts";
 import {
-  drawnToCount,
+  countBetween,
+  decisiveness,
   expectedCount,
-  LOOSE_SLACK,
-  mixLogOdds,
+  looseSlack,
   spokenSeconds,
   usualBoundaryCount,
   withExpectedCount,
 } from "./rate.ts";
-import { route } from "./routing.ts";
+import { type Route, route } from "./routing.ts";
 import type { Wording } from "./wording.ts";
 
 export interface WordingScores {
@@ -29,92 +32,128 @@ export interface WordingScores {
   notes: string[];
 }
 
-const DECODING = {
-  exact: { slack: 0, cohesionWeight: 0 },
-  loose: { slack: LOOSE_SLACK, cohesionWeight: 0.03 },
-  unfamiliar: { slack: LOOSE_SLACK, cohesionWeight: 0.35 },
-};
+/** What one part makes of the candidates. */
+interface Opinion {
+  logOdds: Float64Array;
+  source: Omit<Source, "weight">;
+  /** How many boundaries it expects, once that is tempered by what is usual. */
+  count: number;
+}
+
+/** An expert has learned its corpus's own signs of a new story, and leaves cohesion little to add. */
+const COHESION_WEIGHT = { general: 0.35, looseExpert: 0.03 };
 /** Text does not tell how finely people would divide a long talk, so the count is drawn part of the way to the usual. */
-const PULL_TO_USUAL_COUNT = { general: 0.5, expert: 0.35 };
-const LEAST_SHARE_OF_USUAL_COUNT = 0.8;
-/** An expert with too few loose marks for a network has much to gain from the general part. */
-const SHARE_OF_SMALL_EXPERT = 0.6;
+const PULL_TO_USUAL_COUNT = { general: 0.8, expert: 0.35 };
+/** The general part finds talk at most about so clear-cut, and news at least so. */
+const DECISIVENESS = { ofTalk: 0.4, ofNews: 0.6 };
+/** Marks by ear are few and noisy, so the general part always helps to place them. */
+const MOST_SHARE_OF_LOOSE_EXPERT = 0.75;
 
 /** Scores candidates by what is said: by the expert whose corpus is like the text, by the general part, or by both. */
 export async function scoreWording(
   wording: Wording,
   candidates: Candidates,
-  { parts, genre }: { parts: PartSource; genre: Genre | undefined },
+  settings: {
+    parts: PartSource;
+    genre: Genre | undefined /** The audio's pauses' features. */;
+    pauses?: Columns;
+  },
 ): Promise<WordingScores> {
+  const { parts, genre, pauses } = settings;
   const language = await parts("language", wording.language);
   const routed = route(wording, language?.experts ?? [], genre);
-  const nearest = routed && routed.share > 0 ? await parts("expert", routed.name) : undefined;
-  const share = Math.min(
-    routed?.share ?? 0,
-    nearest?.storiesInHour && !nearest.network ? SHARE_OF_SMALL_EXPERT : 1,
-  );
-  const general = share < 1 ? await parts("general", "all") : undefined;
-  const expertShare = general ? share : 1;
+  const nearest = routed?.resemblance ? await parts("expert", routed.name) : undefined;
+  const wanted = routed && nearest ? sayOf(nearest, routed) : { places: 0, count: 0 };
+  const general = wanted.places < 1 ? await parts("general", "all") : undefined;
+  // A model of one or two corpora has no general part, so its nearest expert judges any text.
   const expert = nearest ?? (routed && !general ? await parts("expert", routed.name) : undefined);
-  if (!general && !expert) {
+  const say = general ? wanted : { places: 1, count: 1 };
+
+  const tableWith = tableMaker(wording, candidates, language?.lexicon);
+  const seconds = spokenSeconds(wording);
+  const heard = pauses && expert?.heard && heardFeatures(pauses, candidates.pauses);
+  const ofGeneral = general && generalOpinion(general, tableWith(language?.phrases), seconds);
+  const ofExpert = expert && expertOpinion(expert, tableWith(expert.phrases), seconds, heard);
+  const [first, second] = [ofExpert ?? ofGeneral, ofGeneral ?? ofExpert];
+  if (!first || !second) {
     if (parts === bundledParts) throw new Error("the bundled model has no general part");
-    const scores = await scoreWording(wording, candidates, { parts: bundledParts, genre });
+    const scores = await scoreWording(wording, candidates, { ...settings, parts: bundledParts });
     const note = `the model has learned no text in this language (${wording.language}), so the bundled one reads it`;
     return { ...scores, notes: [note] };
   }
 
-  const tableWith = tableMaker(wording, candidates, language?.lexicon);
-  const opinions: { source: Source; logOdds: Float64Array }[] = [];
-  if (general) {
-    const table = tableWith(language?.phrases);
-    const usualCount = usualBoundaryCount(spokenSeconds(wording));
-    const logOdds = judge(general, table, Math.log(usualCount / table.rowCount));
-    opinions.push({
-      source: { classifier: general.classifier, table, weight: expert ? 1 - expertShare : 1 },
-      logOdds: drawnToCount(logOdds, usualCount, PULL_TO_USUAL_COUNT.general),
-    });
-  }
-  if (expert) {
-    const table = tableWith(expert.phrases);
-    const logOdds = judge(expert, table);
-    const usualCount =
-      expert.storiesInHour && usualBoundaryCount(spokenSeconds(wording), expert.storiesInHour);
-    opinions.push({
-      source: { classifier: expert.classifier, table, weight: expertShare },
-      logOdds: usualCount ? nearUsualCount(logOdds, usualCount) : logOdds,
-    });
-  }
-  const [first, second] = opinions;
-  const leader = expertShare >= 0.5 ? expert : undefined;
+  const leader = say.count >= 0.5 ? expert : undefined;
+  const expertCohesion = expert?.storiesInHour ? COHESION_WEIGHT.looseExpert : 0;
   return {
-    logOdds: second ? bothOpinions(second.logOdds, first.logOdds, expertShare) : first.logOdds,
-    decoding: leader ? DECODING[leader.storiesInHour ? "loose" : "exact"] : DECODING.unfamiliar,
-    sources: opinions.map(({ source }) => source),
+    logOdds: withExpectedCount(
+      first.logOdds.map((value, row) => say.places * value + (1 - say.places) * second.logOdds[row]),
+      countBetween(second.count, first.count, say.count),
+    ),
+    decoding: {
+      slack: leader && !leader.storiesInHour ? 0 : looseSlack(wording),
+      cohesionWeight: say.count * expertCohesion + (1 - say.count) * COHESION_WEIGHT.general,
+    },
+    sources: [
+      ...(ofGeneral ? [{ ...ofGeneral.source, weight: 1 - say.places }] : []),
+      ...(ofExpert ? [{ ...ofExpert.source, weight: say.places }] : []),
+    ],
     expert: leader,
     shares: termShares(wording, language?.lexicon),
     notes: [],
   };
 }
 
-/** An expert that hears none of its own catchphrases expects next to no boundaries, which is never so in long talk. */
-function nearUsualCount(logOdds: Float64Array, usualCount: number): Float64Array {
-  const drawn = drawnToCount(logOdds, usualCount, PULL_TO_USUAL_COUNT.expert);
-  return withExpectedCount(drawn, Math.max(expectedCount(drawn), LEAST_SHARE_OF_USUAL_COUNT * usualCount));
+/**
+ * An expert's share in where the boundaries are, and in how many. One that learned from marks by ear can place them in
+ * any talk, but how many people marked is a habit of its own corpus.
+ */
+function sayOf({ storiesInHour }: ExpertPart, { resemblance, kinship }: Route) {
+  return storiesInHour
+    ? { places: MOST_SHARE_OF_LOOSE_EXPERT * resemblance, count: kinship }
+    : { places: resemblance, count: resemblance };
 }
 
-/** The general part only guesses the rate, so it has less say in how many boundaries there are than in where. */
-function bothOpinions(expert: Float64Array, general: Float64Array, expertShare: number): Float64Array {
-  return drawnToCount(mixLogOdds(expert, general, expertShare), expectedCount(expert), expertShare);
+/** It starts from the usual count, which holds unless the stories are so clear-cut that they can be counted. */
+function generalOpinion(general: GeneralPart, table: FeatureTable, seconds: number): Opinion {
+  const usual = usualBoundaryCount(seconds);
+  const logOdds = judge(general, table, Math.log(usual / table.rowCount));
+  const found = expectedCount(logOdds);
+  const counted = expectedCount(logOdds.map((value) => value + Math.log(found / usual)));
+  const clarity = ramp(decisiveness(logOdds), DECISIVENESS.ofTalk, DECISIVENESS.ofNews);
+  return {
+    logOdds,
+    source: { classifier: general.classifier, table },
+    count: countBetween(countBetween(found, usual, PULL_TO_USUAL_COUNT.general), counted, clarity),
+  };
+}
+
+function expertOpinion(
+  expert: ExpertPart,
+  written: FeatureTable,
+  seconds: number,
+  heard: Columns | undefined,
+): Opinion {
+  const own = { ...expert, ...(heard && expert.heard) };
+  const table = { ...written, columns: { ...written.columns, ...heard } };
+  const logOdds = judge(own, table);
+  const found = expectedCount(logOdds);
+  return {
+    logOdds,
+    source: { classifier: own.classifier, table },
+    count: expert.storiesInHour
+      ? countBetween(found, usualBoundaryCount(seconds, expert.storiesInHour), PULL_TO_USUAL_COUNT.expert)
+      : found,
+  };
 }
 
 /** Judges' tables differ only in whose phrases they score. */
 function tableMaker(wording: Wording, candidates: Candidates, lexicon: Lexicon | undefined) {
   const { tokens } = candidates;
   const columns = wordingFeatures(wording, candidates, lexicon);
-  const phrases = findPhrases(wording, tokens);
-  return (weights: HashWeights | undefined): FeatureTable => ({
+  const sayings = findSayings(wording, tokens);
+  return (book: Phrasebook | undefined): FeatureTable => ({
     rowCount: tokens.length,
-    columns: { ...columns, ...(weights && phraseFeatures(wording, tokens, scorePhrases(phrases, weights))) },
+    columns: { ...columns, ...(book && phrasebookFeatures(wording, tokens, sayings, book)) },
   });
 }
 

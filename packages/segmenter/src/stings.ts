@@ -21,8 +21,9 @@ export function withStings(analysis: Analysis, audio: Frames, speech: readonly T
   const seconds = new Float32Array(places.length);
   for (const [pause, length] of findStings(audio, speech).entries()) {
     if (length === 0) continue;
-    const candidate = firstAtLeast(places, speech[pause + 1].start);
-    if (places[candidate] === speech[pause + 1].start) seconds[candidate] = length;
+    // A timed word may have placed the candidate before the onset.
+    const candidate = firstAtLeast(places, speech[pause + 1].start + 1e-6) - 1;
+    if (places[candidate] > speech[pause].end) seconds[candidate] = length;
   }
   if (!seconds.some(Boolean)) return analysis;
   const table = { rowCount: places.length, columns: { "music.seconds": seconds } };

@@ -1,5 +1,6 @@
 import type { Analysis } from "../analysis.ts";
 import { decode } from "../decoding/decode.ts";
+import { toleranceOf } from "../decoding/gains.ts";
 import { rulesOf } from "../decoding/limits.ts";
 import { sameBoundaryReach } from "../describing/places.ts";
 import { expectedCount } from "../rate.ts";
@@ -41,7 +42,8 @@ export function findBoundaries(
   const meanLength = (span.end - span.start) / (count ?? expectedCount(logOdds) + 1);
   const echoReach = Math.max(
     sameBoundaryReach(analysis),
-    Math.max(analysis.decoding.slack, LEAST_ECHO_SHARE) * meanLength,
+    toleranceOf(analysis.decoding.slack, meanLength),
+    LEAST_ECHO_SHARE * meanLength,
   );
   const echoes = [...demands.kept, ...demands.forbidden].flatMap((position) => around(position, echoReach));
   for (const candidate of echoes)

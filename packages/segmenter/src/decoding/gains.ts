@@ -6,6 +6,13 @@ const WINDOW_WEIGHT = 0.35;
 /** How much being within half the slack counts, and again being the very place. */
 const NEARNESS_WEIGHT = 0.1;
 
+/** Where stories are short, a boundary must be nearer than the slack: within this share of one. */
+const MOST_SLACK_SHARE = 0.2;
+
+export function toleranceOf(slack: number, meanLength: number): number {
+  return Math.min(slack, MOST_SLACK_SHARE * meanLength);
+}
+
 /** What choosing a boundary is expected to earn. Each array has an entry for each candidate. */
 export interface Gains {
   /** The probability that a story begins within the slack. */
@@ -29,7 +36,7 @@ export function expectedGains(
   const meanLength = (span.end - span.start) / (boundaryCount + 1);
   const totals = runningTotals(chances);
   const massBefore = (place: number) => totals[firstAtLeast(places, place)];
-  const tolerance = slack * meanLength;
+  const tolerance = toleranceOf(slack, meanLength);
   const within = (distance: number) => ({
     low: places.map((place) => massBefore(place - distance)),
     high: places.map((place) => massBefore(place + distance + 1e-6)),

@@ -30,6 +30,11 @@ export function shifted(values: Float32Array, offset: number): Float32Array {
   return column(values.length, (row) => values[row + offset] ?? Number.NaN);
 }
 
+/** The values at some rows; missing for a row of -1. */
+export function atRows(values: Float32Array, rows: Int32Array): Float32Array {
+  return column(rows.length, (row) => values[rows[row]] ?? Number.NaN);
+}
+
 /** Each row's neighbours within some distance: rows `from[row]` up to `to[row]`, the row itself among them. */
 export class Neighbourhoods {
   readonly from: Int32Array;

@@ -11,7 +11,7 @@ import {
 import type { FeatureTable, Frames, TimeSpan } from "@storyseam/core";
 import { firstAtLeast } from "../sorted.ts";
 import type { Wording } from "../wording.ts";
-import { type Columns, column, Neighbourhoods } from "./columns.ts";
+import { atRows, type Columns, column, Neighbourhoods } from "./columns.ts";
 import { pauseFeatures } from "./gaps.ts";
 import { measureSyllables } from "./syllables.ts";
 
@@ -67,6 +67,13 @@ function voiceFeatures(
     );
   }
   return columns;
+}
+
+/** The features of the pause before each candidate, named apart from those that a transcript's own times give. */
+export function heardFeatures(ofPauses: Columns, pauses: Int32Array): Columns {
+  return Object.fromEntries(
+    Object.entries(ofPauses).map(([name, values]) => [`${name}Heard`, atRows(values, pauses)]),
+  );
 }
 
 /** The syllables beside some of a recording's pauses. */

@@ -2,7 +2,7 @@ import type { Candidates } from "../candidates.ts";
 import { firstAtLeast, quantile } from "../sorted.ts";
 import { gapsBefore } from "../token-times.ts";
 import type { Wording } from "../wording.ts";
-import { type Columns, column, Neighbourhoods, ranks, shifted } from "./columns.ts";
+import { type Columns, column, Neighbourhoods, ranks, shifted, zScores } from "./columns.ts";
 
 /** Each pause's length by itself, against all the recording's, and against its neighbours'. */
 export function pauseFeatures(seconds: Float32Array, times: ArrayLike<number>): Columns {
@@ -47,8 +47,16 @@ export function gapFeatures({ times }: Wording, candidates: Candidates): Columns
       const time = times.starts[tokens[row]];
       return Math.abs((firstAtLeast(starts, time + reach) - firstAtLeast(starts, time)) / reach) / pace;
     });
+  const logs = seconds.map((length) => Math.log(length + 0.1));
+  const usualLogs = new Neighbourhoods(candidates.times ?? [], 25).means(logs);
+  // An aligner may give a pause to the word on either side.
+  const withWords = column(rows, (row) => times.ends[tokens[row]] - times.starts[tokens[row] - 1]);
   return {
     ...pauseFeatures(seconds, candidates.times ?? []),
+    "pause.z": zScores(logs),
+    "pause.overNearby": logs.map((log, row) => log - usualLogs[row]),
+    "pause.withWords": withWords,
+    "pause.withWordsRank": ranks(withWords),
     "pause.overlap": column(rows, (row) => Math.max(-gaps[tokens[row]], 0)),
     "pace.before5": paceOver(-5),
     "pace.before20": paceOver(-20),

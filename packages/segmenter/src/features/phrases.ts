@@ -30,10 +30,14 @@ export function formHashes({ tokens }: Wording): Int32Array {
   return Int32Array.from(tokens.forms, (form) => hashText(form < ":" ? form.replace(/\d/g, "0") : form));
 }
 
+export function tokenHashes(wording: Wording): Int32Array {
+  const ofForms = formHashes(wording);
+  return wording.tokens.ids.map((id) => ofForms[id]);
+}
+
 /** The n-grams that might open the story after each candidate, and close the one before. */
 export function findPhrases(wording: Wording, places: Int32Array): Phrases {
-  const ofForms = formHashes(wording);
-  const own = wording.tokens.ids.map((id) => ofForms[id]);
+  const own = tokenHashes(wording);
   const near = Math.round(NEAR_WORDS * wording.tokensPerWord);
   const far = Math.round(FAR_WORDS * wording.tokensPerWord);
   const offsets = new Int32Array(places.length + 1);

@@ -1,6 +1,7 @@
 import type { ToneStatistics } from "@storyseam/audio";
 import type { BoostedTrees, Classifier, SequenceNetwork } from "@storyseam/classifiers";
 import type { Lexicon } from "@storyseam/text";
+import type { Phrasebook } from "../features/phrasebook.ts";
 import type { HashWeights } from "../features/phrases.ts";
 
 /** The kinds of recording that the bundled model tells apart. */
@@ -36,7 +37,7 @@ export interface LanguagePart {
   name: string;
   lexicon: Lexicon;
   /** The phrases for the general part. */
-  phrases?: HashWeights;
+  phrases?: Phrasebook;
   experts: ExpertCard[];
 }
 
@@ -46,26 +47,19 @@ export interface ExpertCard {
   genre?: Genre;
   /** The mean over a text's tokens is about 1 for a text like the expert's corpus, and 0 or less for others. */
   profile: HashWeights;
-  /** Whether the corpus's own texts differ widely, as those of many shows do. */
-  isVaried: boolean;
+  /** The mean that nearly all of the corpus's own texts reach. It is low where they differ, as many shows do. */
+  leastLikeness: number;
 }
 
 /** Scores the wording of transcripts like those of one corpus. */
 export interface ExpertPart extends Judge {
   kind: "expert";
   name: string;
-  phrases: HashWeights;
+  phrases: Phrasebook;
   /** The stories in an hour of its corpus. Present only if that was marked by ear, some seconds off. */
   storiesInHour?: number;
-  /** How to add up wording and delivery, where the corpus had audio to learn that from. */
-  blend?: Blend;
-}
-
-/** Log-odds are `bias`, plus each of the two log-odds times its weight. */
-export interface Blend {
-  wording: number;
-  delivery: number;
-  bias: number;
+  /** Takes the classifier's place where there is audio, if the corpus had audio to learn that from. */
+  heard?: Omit<Judge, "network">;
 }
 
 /** What a few corrected recordings of one show taught, on top of the rest of the model. Names count from "1". */

@@ -9,7 +9,8 @@ export const toneStatisticsSchema: v.GenericSchema<ToneStatistics> = v.pipe(
   v.array(v.nullable(v.object({ mean: finite, deviation: positive }))),
   v.length(4),
 );
-const judge = { classifier: classifierSchema, bias: finite, network: v.optional(sequenceNetworkSchema) };
+const plainJudge = { classifier: classifierSchema, bias: finite };
+const judge = { ...plainJudge, network: v.optional(sequenceNetworkSchema) };
 const trees = v.pipe(
   classifierSchema,
   v.check((classifier) => classifier.kind === "boosting", "expected boosted trees"),
@@ -22,6 +23,7 @@ const hashWeights = v.pipe(
   v.object({ hashes, weights: v.instance(Int8Array), scale: finite, bias: finite }),
   v.check((model) => model.hashes.length === model.weights.length, "expected a weight for each hash"),
 );
+const phrasebook = v.object({ edges: hashWeights, early: hashWeights, late: hashWeights });
 const lexicon = v.pipe(
   v.object({ hashes, rarities: v.instance(Uint8Array), vectors: v.instance(Int8Array) }),
   v.check(
@@ -53,22 +55,22 @@ export const partSchema = v.variant("kind", [
     kind: v.literal("language"),
     name: v.string(),
     lexicon,
-    phrases: v.optional(hashWeights),
+    phrases: v.optional(phrasebook),
     experts: v.array(
       v.object({
         name: v.string(),
         genre: v.optional(v.picklist(GENRES)),
         profile: hashWeights,
-        isVaried: v.boolean(),
+        leastLikeness: finite,
       }),
     ),
   }),
   v.object({
     kind: v.literal("expert"),
     name: v.string(),
-    phrases: hashWeights,
+    phrases: phrasebook,
     ...judge,
     storiesInHour: v.optional(positive),
-    blend: v.optional(v.object({ wording: finite, delivery: finite, bias: finite })),
+    heard: v.optional(v.object(plainJudge)),
   }),
 ]) as v.GenericSchema<Part>;

@@ -1,4 +1,3 @@
-import { fitBoosting } from "@storyseam/classifiers";
 import { type LabelledRecording, StoryseamError } from "@storyseam/core";
 import { adaptationTable, inputOf, phrasesOf } from "../adaptation.ts";
 import { analyseByDefault } from "../analyse.ts";
@@ -7,10 +6,11 @@ import { scorePhrases } from "../features/phrases.ts";
 import type { AdaptationPart, DefaultModel } from "../model/model.ts";
 import { expectedCount, secondsOf, withExpectedCount } from "../rate.ts";
 import { sum } from "../sorted.ts";
+import { fitCorrection } from "./correction.ts";
 import { inTokens, naming } from "./examples.ts";
 import { areLoose, labelCandidates, reachOf } from "./labels.ts";
 import { fitPhrases } from "./phrases.ts";
-import { FOLD_COUNT, foldOf, sampleRows, stack } from "./rows.ts";
+import { FOLD_COUNT, foldOf, sampleRows } from "./rows.ts";
 
 /** The model, with a part that corrects it by a few recordings of one show: their phrases, cues and story length. */
 export async function adaptModel(
@@ -43,8 +43,6 @@ export async function adaptModel(
     12,
     seed,
   );
-  const sampled = (indices: number[], values: readonly ArrayLike<number>[]) =>
-    indices.flatMap((index) => samples[index].rows.map((row) => values[index][row]));
 
   const phrases = used.map(({ analysis }) => phrasesOf(analysis));
   const fitWithout = (fold: number) => {
@@ -52,30 +50,19 @@ export async function adaptModel(
     return fitPhrases(
       rest.map((index) => phrases[index]),
       rest.map((index) => samples[index]),
-      { l2: 20, baseMargins: sampled(rest, bases) },
+      { l2: 10, baseMargins: rest.flatMap((index) => samples[index].rows.map((row) => bases[index][row])) },
     );
   };
   const folds = Array.from({ length: FOLD_COUNT }, (_, fold) => fitWithout(fold));
   const unseen = phrases.map((own, index) => scorePhrases(own, folds[foldOf(index, used.length)]));
-  const { table, labels, weights } = stack(
-    used.map(({ analysis }, index) => adaptationTable(analysis, unseen[index]).columns),
-    samples,
-  );
-  const trees = fitBoosting(table, labels, {
-    weights,
+  const trees = fitCorrection(
+    used.map(({ analysis }, index) => ({
+      columns: adaptationTable(analysis, unseen[index]).columns,
+      sample: samples[index],
+      logOdds: bases[index].map((value, row) => value + unseen[index][row]),
+    })),
     seed,
-    baseMargins: sampled(
-      [...used.keys()],
-      bases.map((base, index) => base.map((value, row) => value + unseen[index][row])),
-    ),
-    treeCount: 50,
-    learningRate: 0.04,
-    maxLeaves: 4,
-    minChildWeight: 1,
-    l2: 10,
-    rowShare: 0.7,
-    columnShare: 0.3,
-  });
+  );
 
   const boundaryCount = sum(all.map(({ reference }) => reference.boundaries.length));
   const part: AdaptationPart = {

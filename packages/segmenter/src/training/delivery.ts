@@ -8,13 +8,12 @@ import {
 } from "@storyseam/core";
 import type { Columns } from "../features/columns.ts";
 import { deliveryFeatures, measureTones, toneFeatures } from "../features/delivery.ts";
-import { logOddsBy } from "../judge.ts";
 import type { DeliveryPart } from "../model/model.ts";
 import { nearest } from "../sorted.ts";
 import type { Wording } from "../wording.ts";
 import { fitClassifier, type Schooling } from "./judge.ts";
 import { type Labels, labelCandidates } from "./labels.ts";
-import { FOLD_COUNT, foldOf, sampleRows, stack } from "./rows.ts";
+import { sampleRows, stack } from "./rows.ts";
 import { inManyVoices, inOneVoice } from "./voices.ts";
 
 /** A recording's pauses, as they are or in an altered copy. */
@@ -24,25 +23,19 @@ type Copy = Labels & { columns: Columns };
 const LOOSE_REACH_SECONDS = 5;
 const COPY_WEIGHT = 0.5;
 
-/**
- * Learns the delivery part from all the audio of some corpora, if they have any. `unseen` has each recording's
- * log-odds by a classifier that never saw it, where there are recordings enough to learn a blend from.
- */
+/** Learns the delivery part from all the audio of some corpora, if they have any. `tables` describe its pauses. */
 export async function trainDelivery(
   corpora: readonly (readonly LabelledRecording[])[],
   wordings: ReadonlyMap<LabelledRecording, Wording>,
   schooling: Schooling,
-): Promise<{ part: DeliveryPart; unseen: Map<LabelledRecording, Float64Array> } | undefined> {
-  const heard: (Awaited<ReturnType<typeof prepareDelivery>> & {
-    recording: LabelledRecording;
-    fold: number;
-  })[] = [];
+): Promise<{ part: DeliveryPart; tables: Map<LabelledRecording, Columns> } | undefined> {
+  const heard: (Awaited<ReturnType<typeof prepareDelivery>> & { recording: LabelledRecording })[] = [];
   for (const recordings of corpora) {
     for (const [index, recording] of recordings.entries()) {
       const { audio, reference } = recording;
       if (!audio || reference.unit !== "second") continue;
       const lesson = await prepareDelivery(audio, reference, wordings.get(recording), schooling.seed + index);
-      heard.push({ ...lesson, recording, fold: foldOf(index, recordings.length) });
+      heard.push({ ...lesson, recording });
     }
   }
   if (heard.length === 0) return undefined;
@@ -52,21 +45,14 @@ export async function trainDelivery(
   for (const { copies, tonal } of heard)
     if (tonal && tones) Object.assign(copies[0].columns, toneFeatures(tonal, tones));
 
-  const fitWithout = (left: number) =>
-    fitDelivery(
-      heard.flatMap(({ fold, copies }) => (fold === left ? [] : copies)),
-      schooling,
-    );
-  const unseen = new Map<LabelledRecording, Float64Array>();
-  const isBlended = heard.filter(({ recording }) => wordings.has(recording)).length >= 2 * FOLD_COUNT;
-  for (let left = 0; isBlended && left < FOLD_COUNT; left++) {
-    const classifier = await fitWithout(left);
-    for (const { recording, fold, copies } of heard) {
-      const [{ columns, labels }] = copies;
-      if (fold === left) unseen.set(recording, logOddsBy(classifier, { rowCount: labels.length, columns }));
-    }
-  }
-  return { part: { kind: "delivery", name: "all", classifier: await fitWithout(-1), tones }, unseen };
+  const classifier = await fitDelivery(
+    heard.flatMap(({ copies }) => copies),
+    schooling,
+  );
+  return {
+    part: { kind: "delivery", name: "all", classifier, tones },
+    tables: new Map(heard.map(({ recording, copies }) => [recording, copies[0].columns])),
+  };
 }
 
 /** The first copy is the recording as it is. */

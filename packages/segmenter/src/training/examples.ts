@@ -3,7 +3,7 @@ import { type LabelledRecording, type Reference, StoryseamError, type TimeSpan }
 import { type Lexicon, loadStemmer } from "@storyseam/text";
 import { type Candidates, findCandidates } from "../candidates.ts";
 import type { Columns } from "../features/columns.ts";
-import { findPhrases, type Phrases } from "../features/phrases.ts";
+import { findSayings, type Sayings } from "../features/phrasebook.ts";
 import { wordingFeatures } from "../features/table.ts";
 import { firstAtLeast } from "../sorted.ts";
 import { prepareTranscript } from "../synchronise.ts";
@@ -24,13 +24,15 @@ export interface Example {
   /** Which of the corpus's texts it is a copy of. */
   text: number;
   isOriginal: boolean;
+  /** Whether its candidates' pauses are those of the audio. */
+  isHeard: boolean;
   wording: Wording;
   candidates: Candidates;
   /** The candidates' places and the reference, in one unit: seconds, or tokens. */
   places: Float64Array;
   reference: Reference;
   columns: Columns;
-  phrases: Phrases;
+  sayings: Sayings;
 }
 
 /** A small corpus is learned in every poorer copy, and a large one in one for each recording. */
@@ -74,7 +76,7 @@ export async function makeExamples(texts: readonly Text[], lexicon: Lexicon): Pr
     const degradations = isSmall ? DEGRADATIONS : [DEGRADATIONS[text % DEGRADATIONS.length]];
     const copies = [wording, ...degradations.map((degrade) => degrade(wording, stem))];
     return copies.map((copy, index) => {
-      const heard = index % 2 === 0 ? speech : undefined;
+      const heard = index % 2 === 0 && copy.times ? speech : undefined;
       const candidates = findCandidates(
         copy,
         copy.times ? pausesBetween(heard ?? speechInTimes(copy.times)) : [],
@@ -82,11 +84,12 @@ export async function makeExamples(texts: readonly Text[], lexicon: Lexicon): Pr
       return {
         text,
         isOriginal: index === 0,
+        isHeard: heard !== undefined,
         wording: copy,
         candidates,
         ...placeCandidates(wording, candidates, recording.reference),
         columns: wordingFeatures(copy, candidates, lexicon),
-        phrases: findPhrases(copy, candidates.tokens),
+        sayings: findSayings(copy, candidates.tokens),
       };
     });
   });

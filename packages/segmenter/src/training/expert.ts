@@ -1,19 +1,23 @@
 import type { Columns } from "../features/columns.ts";
-import { type HashWeights, phraseFeatures, scorePhrases } from "../features/phrases.ts";
+import { heardFeatures } from "../features/delivery.ts";
+import type { Phrasebook } from "../features/phrasebook.ts";
+import { scorePhrases } from "../features/phrases.ts";
 import { spokenSeconds } from "../rate.ts";
-
 import type { Example } from "./examples.ts";
 import { areLoose, type Labels, labelCandidates, reachOf } from "./labels.ts";
-import { fitPhrases } from "./phrases.ts";
-import { FOLD_COUNT, foldOf, sampleRows } from "./rows.ts";
+import { fitEdges, fitPhrasebook, type PhraseLesson, phraseLessons, withPhrasebook } from "./phrasebook.ts";
+import { FOLD_COUNT, foldOf } from "./rows.ts";
 
-/** A corpus's examples with their labels, and with phrase scores from models that never saw them. */
+/** With audio for fewer of a corpus's texts, learning from those alone loses more than it gains. */
+const LEAST_HEARD = { count: 8, share: 0.75 };
+
+/** A corpus's examples with their labels, and with features from phrasebooks that never saw them. */
 export interface Lessons {
   examples: readonly Example[];
   labels: Labels[];
   tables: Columns[];
   /** Learned from all the examples. */
-  phrases: HashWeights;
+  phrases: Phrasebook;
   isLoose: boolean;
 }
 
@@ -23,52 +27,55 @@ export function prepareLessons(examples: readonly Example[], seed: number): Less
   const isLoose = areLoose(
     originals.map(({ wording, reference }) => ({ seconds: spokenSeconds(wording), reference })),
   );
+  const copyWeight = Math.max(originals.length / (examples.length - originals.length) / 2, 0.25);
   const label = (hints?: Float32Array[]) =>
     examples.map(({ places, reference, isOriginal }, index) => {
       const reach = reachOf(reference, isLoose);
       const labels = labelCandidates(places, reference, { reach, hints: hints?.[index] });
-      const copyWeight = originals.length / (examples.length - originals.length) / 2;
       return isOriginal
         ? labels
-        : { ...labels, weights: labels.weights.map((weight) => weight * Math.max(copyWeight, 0.25)) };
+        : { ...labels, weights: labels.weights.map((weight) => weight * copyWeight) };
     });
-  const fitOn = (labels: Labels[], isUsed: (example: Example) => boolean) => {
-    const used = [...examples.keys()].filter((index) => isUsed(examples[index]));
-    const samples = sampleRows(
-      used.map((index) => labels[index]),
-      12,
-      seed,
-    );
-    return fitPhrases(
-      used.map((index) => examples[index].phrases),
-      samples,
-    );
-  };
-  const scoreUnseen = (labels: Labels[]) => {
+  /** For each example, what `fit` learns from the other folds. */
+  function fitUnseen<Learned>(lessons: PhraseLesson[], fit: (lessons: PhraseLesson[]) => Learned): Learned[] {
     const folds = Array.from({ length: FOLD_COUNT }, (_, fold) =>
-      fitOn(labels, ({ text }) => foldOf(text, originals.length) !== fold),
+      fit(lessons.filter(({ example }) => foldOf(example.text, originals.length) !== fold)),
     );
-    return examples.map(({ phrases, text }) => scorePhrases(phrases, folds[foldOf(text, originals.length)]));
-  };
+    return examples.map(({ text }) => folds[foldOf(text, originals.length)]);
+  }
 
   let labels = label();
-  let scores = scoreUnseen(labels);
   if (isLoose) {
-    labels = label(scores);
-    scores = scoreUnseen(labels);
+    const edges = fitUnseen(phraseLessons(examples, labels, seed), fitEdges);
+    labels = label(examples.map(({ sayings }, index) => scorePhrases(sayings.edges, edges[index])));
   }
-  return {
-    examples,
-    labels,
-    tables: withPhrases(examples, scores),
-    phrases: fitOn(labels, () => true),
-    isLoose,
-  };
+  const lessons = phraseLessons(examples, labels, seed);
+  const tables = fitUnseen(lessons, fitPhrasebook).map((book, index) =>
+    withPhrasebook(examples[index], book),
+  );
+  return { examples, labels, tables, phrases: fitPhrasebook(lessons), isLoose };
 }
 
-export function withPhrases(examples: readonly Example[], scores: readonly Float32Array[]): Columns[] {
-  return examples.map(({ columns, wording, candidates }, index) => ({
-    ...columns,
-    ...phraseFeatures(wording, candidates.tokens, scores[index]),
-  }));
+/** The lessons that have audio, with the features of its pauses added. Undefined if too few have. */
+export function heardLessons(
+  lessons: Lessons,
+  pausesOf: (text: number) => Columns | undefined,
+): Lessons | undefined {
+  const heard = lessons.examples.flatMap((example, index) => {
+    const pauses = example.isHeard && pausesOf(example.text);
+    if (!pauses) return [];
+    const table = { ...lessons.tables[index], ...heardFeatures(pauses, example.candidates.pauses) };
+    return { example, labels: lessons.labels[index], table };
+  });
+  const examples = heard.map(({ example }) => example);
+  const [heardCount, textCount] = [examples, lessons.examples].map(
+    (all) => new Set(all.map(({ text }) => text)).size,
+  );
+  if (heardCount < Math.max(LEAST_HEARD.count, LEAST_HEARD.share * textCount)) return undefined;
+  return {
+    ...lessons,
+    examples,
+    labels: heard.map(({ labels }) => labels),
+    tables: heard.map(({ table }) => table),
+  };
 }

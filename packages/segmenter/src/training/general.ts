@@ -1,13 +1,12 @@
 import { fitSequenceNetwork, type LabelledSequence } from "@storyseam/classifiers";
 import type { Columns } from "../features/columns.ts";
-import { type HashWeights, scorePhrases } from "../features/phrases.ts";
+import type { Phrasebook } from "../features/phrasebook.ts";
 import type { Judge } from "../model/model.ts";
-import { sum } from "../sorted.ts";
-import { type Lessons, withPhrases } from "./expert.ts";
+import type { Lessons } from "./expert.ts";
 import { fitClassifier, type Schooling } from "./judge.ts";
 import { labelEvents } from "./labels.ts";
-import { fitPhrases } from "./phrases.ts";
-import { type Sample, sampleRows, stack } from "./rows.ts";
+import { fitPhrasebook, phraseLessons, withPhrasebook } from "./phrasebook.ts";
+import { boundaryWeight, type Sample, stack } from "./rows.ts";
 
 /** A corpus counts as its number of boundaries up to this, so that the largest does not speak for all. */
 const MOST_BOUNDARIES = 2000;
@@ -22,28 +21,25 @@ export type GeneralLesson = Required<LabelledSequence> & { sample: Sample };
 export function prepareGeneral(
   corpora: readonly Lessons[],
   seed: number,
-): { phrases: HashWeights; lessons: GeneralLesson[] } {
-  const samples = corpora.map(({ labels }) => {
-    const own = sampleRows(labels, 8, seed);
-    const boundaryCount = sum(
-      own.map((sample) => sum(sample.weights.filter((_, row) => sample.labels[row]))),
-    );
-    const scale = Math.min(1, MOST_BOUNDARIES / boundaryCount);
-    return own.map((sample) => ({ ...sample, weights: sample.weights.map((weight) => weight * scale) }));
+): { phrases: Phrasebook; lessons: GeneralLesson[] } {
+  const balanced = corpora.map(({ examples, labels }) => {
+    const own = phraseLessons(examples, labels, seed);
+    const scale = Math.min(1, MOST_BOUNDARIES / boundaryWeight(own.map(({ edges }) => edges)));
+    const scaled = (sample: Sample) => ({
+      ...sample,
+      weights: sample.weights.map((weight) => weight * scale),
+    });
+    return own.map(({ example, edges, early, late }) => ({
+      example,
+      edges: scaled(edges),
+      early: scaled(early),
+      late: scaled(late),
+    }));
   });
-  const fitWithout = (left: number) => {
-    const others = <Item>(items: readonly Item[]) => items.filter((_, corpus) => corpus !== left);
-    return fitPhrases(
-      others(corpora).flatMap(({ examples }) => examples.map(({ phrases }) => phrases)),
-      others(samples).flat(),
-    );
-  };
+  const fitWithout = (left: number) => fitPhrasebook(balanced.filter((_, corpus) => corpus !== left).flat());
   const lessons = corpora.flatMap(({ examples, isLoose }, corpus) => {
     const phrases = fitWithout(corpus);
-    const tables = withPhrases(
-      examples,
-      examples.map((example) => scorePhrases(example.phrases, phrases)),
-    );
+    const tables = examples.map((example) => withPhrasebook(example, phrases));
     // A corpus is visited as the square root of its size, for the same reason.
     const visits = (35 * Math.sqrt(examples[examples.length - 1].text + 1)) / examples.length;
     return examples.map(({ places, reference }, index) => {
@@ -53,7 +49,7 @@ export function prepareGeneral(
       return {
         ...labels,
         table: { rowCount: places.length, columns: withoutFamilies(tables[index], unknown) },
-        sample: samples[corpus][index],
+        sample: balanced[corpus][index].edges,
         visits,
         baseMargin: Math.log((labels.events.length + 0.5) / (places.length + 1)),
       };

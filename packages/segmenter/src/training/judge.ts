@@ -42,7 +42,7 @@ export function fitClassifier(
 }
 
 /** A classifier of wording. Boosted trees are fewer and smaller where there are few boundaries to learn from. */
-export function fitWording(
+function fitWording(
   tables: readonly Columns[],
   all: readonly Labels[],
   schooling: Schooling,
@@ -61,23 +61,13 @@ export function fitWording(
 }
 
 /** A corpus's judge of wording: its classifier and, if it has boundaries enough, a network. */
-export async function fitJudge(
-  { examples, tables, labels, isLoose }: Lessons,
-  schooling: Schooling,
-): Promise<Judge> {
-  const classifier = await fitWording(tables, labels, schooling);
-  const all = examples.map(({ places, reference }, index) => ({
-    table: { rowCount: places.length, columns: tables[index] },
-    ...labelEvents(places, reference, isLoose),
-  }));
+export async function fitJudge(lessons: Lessons, schooling: Schooling): Promise<Judge> {
+  const { examples } = lessons;
+  const alone = await fitPlainJudge(lessons, schooling);
+  const all = sequencesOf(lessons);
   const originals = all.filter((_, index) => examples[index].isOriginal);
-  const checked = originals.filter(
-    (_, index) => index % Math.ceil(originals.length / CALIBRATION_TEXTS) === 0,
-  );
-  const bias = rateError(checked, (table) => logOddsBy(classifier, table));
   const boundaryCount = sum(originals.map(({ events }) => events.length));
-  if (schooling.learner !== "boosting" || boundaryCount < LEAST_BOUNDARIES_FOR_NETWORK)
-    return { classifier, bias };
+  if (schooling.learner !== "boosting" || boundaryCount < LEAST_BOUNDARIES_FOR_NETWORK) return alone;
 
   const copiesPerText = all.length / originals.length - 1;
   const network = fitSequenceNetwork(
@@ -87,8 +77,22 @@ export async function fitJudge(
     })),
     { seed: schooling.seed, memberCount: MEMBER_COUNT },
   );
-  network.bias += rateError(checked, (table) => predictSequence(network, table));
-  return { classifier, bias, network };
+  network.bias += rateError(originals, (table) => predictSequence(network, table));
+  return { ...alone, network };
+}
+
+/** A judge without a network. */
+export async function fitPlainJudge(lessons: Lessons, schooling: Schooling): Promise<Judge> {
+  const classifier = await fitWording(lessons.tables, lessons.labels, schooling);
+  const originals = sequencesOf(lessons).filter((_, index) => lessons.examples[index].isOriginal);
+  return { classifier, bias: rateError(originals, (table) => logOddsBy(classifier, table)) };
+}
+
+function sequencesOf({ examples, tables, isLoose }: Lessons) {
+  return examples.map(({ places, reference }, index) => ({
+    table: { rowCount: places.length, columns: tables[index] },
+    ...labelEvents(places, reference, isLoose),
+  }));
 }
 
 /** What to add to log-odds so that they expect as many boundaries as there are. Soft labels and dropout both skew that. */
@@ -96,8 +100,11 @@ function rateError(
   sequences: readonly Omit<LabelledSequence, "visits">[],
   logOddsOf: (table: FeatureTable) => Float64Array,
 ): number {
-  const logOdds = Float64Array.from(
-    sequences.flatMap(({ table, known }) => [...logOddsOf(table).filter((_, row) => known[row])]),
+  const checked = sequences.filter(
+    (_, index) => index % Math.ceil(sequences.length / CALIBRATION_TEXTS) === 0,
   );
-  return shiftToCount(logOdds, sum(sequences.map(({ events }) => events.length)));
+  const logOdds = Float64Array.from(
+    checked.flatMap(({ table, known }) => [...logOddsOf(table).filter((_, row) => known[row])]),
+  );
+  return shiftToCount(logOdds, sum(checked.map(({ events }) => events.length)));
 }

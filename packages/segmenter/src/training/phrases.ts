@@ -5,13 +5,12 @@ import type { Sample } from "./rows.ts";
 /** A phrase must be near this many boundaries, or this many other candidates, to be worth a weight. */
 const LEAST_BOUNDARIES = 2;
 const LEAST_OTHERS = 12;
-const MOST_PHRASES = 60_000;
 
 /** Learns which phrases open and close stories, by logistic regression on the sampled rows. */
 export function fitPhrases(
   phrases: readonly Phrases[],
   samples: readonly Sample[],
-  options: SparseLogisticOptions = {},
+  { mostPhrases = 60_000, ...options }: SparseLogisticOptions & { mostPhrases?: number } = {},
 ): HashWeights {
   const forEachRow = (visit: (hashes: Int32Array, label: number) => void) => {
     for (const [index, { rows, labels }] of samples.entries()) {
@@ -53,7 +52,7 @@ export function fitPhrases(
     { weights: samples.flatMap((sample) => sample.weights), l2: 30, tolerance: 1e-3, ...options },
   );
   const worth = kept.map((slot, column) => Math.abs(weights[column]) * support[slot] ** 0.3);
-  const best = [...kept.keys()].sort((a, b) => worth[b] - worth[a]).slice(0, MOST_PHRASES);
+  const best = [...kept.keys()].sort((a, b) => worth[b] - worth[a]).slice(0, mostPhrases);
   return quantised(new Map(best.map((column) => [table.keys[kept[column]], weights[column]])), bias);
 }
 

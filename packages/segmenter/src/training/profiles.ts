@@ -35,13 +35,11 @@ export function learnProfiles(corpora: readonly (readonly Wording[])[]): HashWei
   });
 }
 
-/** Whether one text in twenty is under 65% as like its corpus as the typical one is. */
-export function isVaried(wordings: readonly Wording[], profile: HashWeights): boolean {
-  return (
-    quantile(
-      wordings.map((wording) => likeness(wording, profile)),
-      0.05,
-    ) < 0.65
+/** The likeness that nineteen in twenty of a corpus's own texts reach. */
+export function leastLikeness(wordings: readonly Wording[], profile: HashWeights): number {
+  return quantile(
+    wordings.map((wording) => likeness(wording, profile)),
+    0.05,
   );
 }
 

@@ -1,5 +1,6 @@
 import { type FeatureTable, seededRandom } from "@storyseam/core";
 import type { Columns } from "../features/columns.ts";
+import { sum } from "../sorted.ts";
 import type { Labels } from "./labels.ts";
 
 /** Some of an example's rows, with weights that make up for the rest. */
@@ -27,6 +28,11 @@ export function sampleRows(all: readonly Labels[], othersPerBoundary: number, se
       weights: rows.map((row) => (labels[row] ? weights[row] : weights[row] / share)),
     };
   });
+}
+
+/** How many boundaries the samples hold, by weight. */
+export function boundaryWeight(samples: readonly Sample[]): number {
+  return sum(samples.map(({ labels, weights }) => sum(weights.filter((_, row) => labels[row]))));
 }
 
 /** The sampled rows of many tables as one. A column that a table lacks is missing in its rows. */

@@ -1,18 +1,17 @@
 import type { Learner } from "@storyseam/classifiers";
 import { type LabelledRecording, StoryseamError } from "@storyseam/core";
 import { learnLexicon } from "@storyseam/text";
+import type { Columns } from "../features/columns.ts";
 import type { DefaultModel, ExpertPart, Genre, LanguagePart, Part } from "../model/model.ts";
 import { spokenSeconds, storiesIn } from "../rate.ts";
 import { sum } from "../sorted.ts";
 import { adaptModel } from "./adaptation.ts";
-import { fitBlend } from "./blend.ts";
 import { trainDelivery } from "./delivery.ts";
 import { makeExamples, readText, type Text } from "./examples.ts";
-import { type Lessons, prepareLessons } from "./expert.ts";
+import { heardLessons, type Lessons, prepareLessons } from "./expert.ts";
 import { fitGeneral, type GeneralLesson, prepareGeneral } from "./general.ts";
-import { fitJudge, type Schooling } from "./judge.ts";
-import { isVaried, learnProfiles } from "./profiles.ts";
-import { FOLD_COUNT } from "./rows.ts";
+import { fitJudge, fitPlainJudge, type Schooling } from "./judge.ts";
+import { learnProfiles, leastLikeness } from "./profiles.ts";
 
 /** Recordings of one kind, such as the episodes of a show. */
 export interface Corpus {
@@ -81,7 +80,7 @@ export async function trainDefault(
       name: shelf.name,
       genre: shelf.genre,
       profile: profiles[index],
-      isVaried: isVaried(
+      leastLikeness: leastLikeness(
         shelf.texts.map(({ wording }) => wording),
         profiles[index],
       ),
@@ -92,7 +91,7 @@ export async function trainDefault(
     const taught: Lessons[] = [];
     for (const shelf of shelves) {
       const lessons = prepareLessons(await makeExamples(shelf.texts, lexicon), seed);
-      parts.push(await trainExpert(shelf, lessons, delivery?.unseen, schooling));
+      parts.push(await trainExpert(shelf, lessons, delivery?.tables, schooling));
       taught.push(lessons);
       stepDone();
     }
@@ -134,21 +133,17 @@ async function shelve(corpora: readonly Corpus[]): Promise<Map<string, Shelf[]>>
 async function trainExpert(
   { name, texts }: Shelf,
   lessons: Lessons,
-  unseenDelivery: ReadonlyMap<LabelledRecording, Float64Array> | undefined,
+  pauseTables: ReadonlyMap<LabelledRecording, Columns> | undefined,
   schooling: Schooling,
 ): Promise<ExpertPart> {
-  const deliveryOf = (text: number) => unseenDelivery?.get(texts[text].recording);
-  const heardCount = texts.filter((_, text) => deliveryOf(text)).length;
-  const judge = await fitJudge(lessons, schooling);
-  const blend = heardCount >= 2 * FOLD_COUNT ? await fitBlend(lessons, deliveryOf, schooling) : undefined;
+  const heard = heardLessons(lessons, (text) => pauseTables?.get(texts[text].recording));
   return {
     kind: "expert",
     name,
     phrases: lessons.phrases,
-    ...judge,
+    ...(await fitJudge(lessons, schooling)),
     storiesInHour: lessons.isLoose ? storiesInHour(texts) : undefined,
-    // The blend was learned on log-odds without the judge's bias.
-    blend: blend && { ...blend, bias: blend.bias - blend.wording * judge.bias },
+    heard: heard && (await fitPlainJudge(heard, schooling)),
   };
 }
 
