@@ -10,17 +10,34 @@ export interface Lexicon {
 
 export const RARITY_STEPS_PER_BIT = 8;
 
-/** Each hash's place among the known ones, which ascend, or -1. */
+/** Each hash's place among the known ones, or -1. Those ascend, and must not change between calls. */
 export function lookUp(known: Int32Array, hashes: Int32Array): Int32Array {
-  return hashes.map((hash) => {
-    let low = 0;
-    for (let high = known.length; low < high; ) {
-      const middle = (low + high) >>> 1;
-      if (known[middle] < hash) low = middle + 1;
-      else high = middle;
-    }
-    return low < known.length && known[low] === hash ? low : -1;
-  });
+  const places = new Int32Array(hashes.length);
+  const starts = bucketStarts(known);
+  for (let at = 0; at < hashes.length; at++) places[at] = placeOf(hashes[at], known, starts);
+  return places;
+}
+
+/** Hashes are spread evenly, so their top bits say nearly where one lies. */
+const BUCKET_BITS = 14;
+const bucketOf = (hash: number) => (hash >> (32 - BUCKET_BITS)) + 2 ** (BUCKET_BITS - 1);
+const knownStarts = new WeakMap<Int32Array, Int32Array>();
+
+function bucketStarts(known: Int32Array): Int32Array {
+  let starts = knownStarts.get(known);
+  if (starts) return starts;
+  starts = new Int32Array(2 ** BUCKET_BITS + 1);
+  for (let at = 0; at < known.length; at++) starts[bucketOf(known[at]) + 1]++;
+  for (let bucket = 1; bucket < starts.length; bucket++) starts[bucket] += starts[bucket - 1];
+  knownStarts.set(known, starts);
+  return starts;
+}
+
+function placeOf(hash: number, known: Int32Array, starts: Int32Array): number {
+  const bucket = bucketOf(hash);
+  for (let place = starts[bucket]; place < starts[bucket + 1]; place++)
+    if (known[place] === hash) return place;
+  return -1;
 }
 
 /** Each term's share of the language's tokens. One that the lexicon lacks gets a third of the rarest one's. */

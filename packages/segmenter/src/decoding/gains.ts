@@ -38,8 +38,8 @@ export function expectedGains(
   const massBefore = (place: number) => totals[firstAtLeast(places, place)];
   const tolerance = toleranceOf(slack, meanLength);
   const within = (distance: number) => ({
-    low: places.map((place) => massBefore(place - distance)),
-    high: places.map((place) => massBefore(place + distance + 1e-6)),
+    low: massesBefore(places, totals, -distance),
+    high: massesBefore(places, totals, distance + 1e-6),
   });
   const near = within(tolerance);
   const nearer = within(tolerance / 2);
@@ -49,10 +49,10 @@ export function expectedGains(
   const window = meanLength / 2;
   const cellsPerWindow = 16;
   const cell = window / cellsPerWindow;
-  const windowWeight = slack > 0 ? WINDOW_WEIGHT / cellsPerWindow : 0;
+  const windowWeight = WINDOW_WEIGHT / cellsPerWindow;
   const windowTotals = runningTotals(
     Float64Array.from(
-      { length: Math.max(0, Math.round((span.end - span.start - window) / cell)) || 0 },
+      { length: (slack > 0 && Math.max(0, Math.round((span.end - span.start - window) / cell))) || 0 },
       (_, index) => {
         const start = span.start + (index + 0.5) * cell;
         return windowWeight * (2 * Math.min(1, massBefore(start + window) - massBefore(start)) - 1);
@@ -83,4 +83,14 @@ export function expectedGains(
       (places[second] - places[first] < window ? Math.max(0, lastWindow[first] - firstWindow[second]) : 0),
     reach: slack > 0 ? Math.max(window, 2 * tolerance) : 0,
   };
+}
+
+/** For each place, the total of the chances that lie before the point `offset` from it. */
+function massesBefore(places: Float64Array, totals: Float64Array, offset: number): Float64Array {
+  const masses = new Float64Array(places.length);
+  for (let row = 0, passed = 0; row < places.length; row++) {
+    while (passed < places.length && places[passed] < places[row] + offset) passed++;
+    masses[row] = totals[passed];
+  }
+  return masses;
 }
