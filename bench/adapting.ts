@@ -13,18 +13,23 @@ function errorCount(scores: Scores[]): number {
 }
 
 /** Adapts a model to each show's first recordings, and scores the rest before and after. */
-export async function adaptingRow(
+export async function* adaptingRows(
   what: string,
   shows: LabelledRecording[][],
   { model, tolerance }: { model: Model; tolerance: number },
-): Promise<Row> {
+): AsyncGenerator<Row> {
   const [before, after]: Scores[][] = [[], []];
   for (const show of shows) {
     const adapted = await train([{ name: what, recordings: show.slice(0, LESSON_COUNT) }], { from: model });
     before.push(...(await scoreAll(show.slice(LESSON_COUNT), { tolerance, model })));
     after.push(...(await scoreAll(show.slice(LESSON_COUNT), { tolerance, model: adapted })));
   }
-  return {
+  yield {
+    what: `${what}, F1 once adapted`,
+    figure: poolScores(after).f1,
+    peer: { name: "before", figure: poolScores(before).f1 },
+  };
+  yield {
     what: `${what}, errors once adapted`,
     figure: errorCount(after),
     peer: { name: "before", figure: errorCount(before) },

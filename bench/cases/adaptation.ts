@@ -1,6 +1,6 @@
 import type { LabelledRecording } from "@storyseam/core";
 import { bundledModel } from "@storyseam/segmenter";
-import { adaptingRow } from "../adapting.ts";
+import { adaptingRows } from "../adapting.ts";
 import type { Bench } from "../bench.ts";
 import type { Row } from "../row.ts";
 import { readDev } from "../scoring.ts";
@@ -11,5 +11,5 @@ export async function* run(bench: Bench): AsyncGenerator<Row> {
   const shows = [...new Set(episodes.map(showOf))].map((show) =>
     episodes.filter((episode) => showOf(episode) === show),
   );
-  yield adaptingRow("podcasts-zh, by show", shows, { model: await bundledModel(), tolerance: 30 });
+  yield* adaptingRows("podcasts-zh, by show", shows, { model: await bundledModel(), tolerance: 30 });
 }

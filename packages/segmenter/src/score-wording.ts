@@ -6,21 +6,19 @@ import type { Columns } from "./features/columns.ts";
 import { heardFeatures } from "./features/delivery.ts";
 import { findSayings, type Phrasebook, phrasebookFeatures } from "./features/phrasebook.ts";
 import { wordingFeatures } from "./features/table.ts";
-import { judge } from "./judge.ts";
 import { bundledParts } from "./model/bundled.ts";
-import type { ExpertPart, GeneralPart, Genre, PartSource } from "./model/model.ts";
-import { ramp } from "./ramp.ts";
-import {
-  countBetween,
-  decisiveness,
-  expectedCount,
-  looseSlack,
-  spokenSeconds,
-  usualBoundaryCount,
-  withExpectedCount,
-} from "./rate.ts";
+import type { ExpertPart, Genre, PartSource } from "./model/model.ts";
+import { expertOpinion, generalOpinion } from "./opinions.ts";
+import { countBetween, looseSlack, spokenSeconds, withExpectedCount } from "./rate.ts";
 import { type Route, route } from "./routing.ts";
 import type { Wording } from "./wording.ts";
+
+interface WordingSettings {
+  parts: PartSource;
+  genre: Genre | undefined;
+  /** The features of the audio's pauses, if there is audio. */
+  pauses?: Columns;
+}
 
 export interface WordingScores {
   logOdds: Float64Array;
@@ -32,20 +30,8 @@ export interface WordingScores {
   notes: string[];
 }
 
-/** What one part makes of the candidates. */
-interface Opinion {
-  logOdds: Float64Array;
-  source: Omit<Source, "weight">;
-  /** How many boundaries it expects, once that is tempered by what is usual. */
-  count: number;
-}
-
 /** An expert has learned its corpus's own signs of a new story, and leaves cohesion little to add. */
 const COHESION_WEIGHT = { general: 0.35, looseExpert: 0.03 };
-/** Text does not tell how finely people would divide a long talk, so the count is drawn part of the way to the usual. */
-const PULL_TO_USUAL_COUNT = { general: 0.8, expert: 0.35 };
-/** The general part finds talk at most about so clear-cut, and news at least so. */
-const DECISIVENESS = { ofTalk: 0.4, ofNews: 0.6 };
 /** Marks by ear are few and noisy, so the general part always helps to place them. */
 const MOST_SHARE_OF_LOOSE_EXPERT = 0.75;
 
@@ -53,11 +39,7 @@ const MOST_SHARE_OF_LOOSE_EXPERT = 0.75;
 export async function scoreWording(
   wording: Wording,
   candidates: Candidates,
-  settings: {
-    parts: PartSource;
-    genre: Genre | undefined /** The audio's pauses' features. */;
-    pauses?: Columns;
-  },
+  settings: WordingSettings,
 ): Promise<WordingScores> {
   const { parts, genre, pauses } = settings;
   const language = await parts("language", wording.language);
@@ -90,7 +72,7 @@ export async function scoreWording(
       countBetween(second.count, first.count, say.count),
     ),
     decoding: {
-      slack: leader && !leader.storiesInHour ? 0 : looseSlack(wording),
+      slack: (leader ? first : second).isExact ? 0 : looseSlack(wording),
       cohesionWeight: say.count * expertCohesion + (1 - say.count) * COHESION_WEIGHT.general,
     },
     sources: [
@@ -111,39 +93,6 @@ function sayOf({ storiesInHour }: ExpertPart, { resemblance, kinship }: Route) {
   return storiesInHour
     ? { places: MOST_SHARE_OF_LOOSE_EXPERT * resemblance, count: kinship }
     : { places: resemblance, count: resemblance };
-}
-
-/** It starts from the usual count, which holds unless the stories are so clear-cut that they can be counted. */
-function generalOpinion(general: GeneralPart, table: FeatureTable, seconds: number): Opinion {
-  const usual = usualBoundaryCount(seconds);
-  const logOdds = judge(general, table, Math.log(usual / table.rowCount));
-  const found = expectedCount(logOdds);
-  const counted = expectedCount(logOdds.map((value) => value + Math.log(found / usual)));
-  const clarity = ramp(decisiveness(logOdds), DECISIVENESS.ofTalk, DECISIVENESS.ofNews);
-  return {
-    logOdds,
-    source: { classifier: general.classifier, table },
-    count: countBetween(countBetween(found, usual, PULL_TO_USUAL_COUNT.general), counted, clarity),
-  };
-}
-
-function expertOpinion(
-  expert: ExpertPart,
-  written: FeatureTable,
-  seconds: number,
-  heard: Columns | undefined,
-): Opinion {
-  const own = { ...expert, ...(heard && expert.heard) };
-  const table = { ...written, columns: { ...written.columns, ...heard } };
-  const logOdds = judge(own, table);
-  const found = expectedCount(logOdds);
-  return {
-    logOdds,
-    source: { classifier: own.classifier, table },
-    count: expert.storiesInHour
-      ? countBetween(found, usualBoundaryCount(seconds, expert.storiesInHour), PULL_TO_USUAL_COUNT.expert)
-      : found,
-  };
 }
 
 /** Judges' tables differ only in whose phrases they score. */
