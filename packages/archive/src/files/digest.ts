@@ -1,6 +1,8 @@
 import { createHash } from "node:crypto";
 import { once } from "node:events";
+import { readSync } from "node:fs";
 import { open, stat } from "node:fs/promises";
+import { setImmediate } from "node:timers/promises";
 import { isMainThread, Worker } from "node:worker_threads";
 
 const BLOCK_BYTES = 1 << 20;
@@ -35,9 +37,11 @@ export async function digestFile(path: string, signal?: AbortSignal): Promise<st
   try {
     for (;;) {
       signal?.throwIfAborted();
-      const { bytesRead } = await file.read(block);
+      // Where every core is busy, handing the read to another thread costs more than it saves.
+      const bytesRead = readSync(file.fd, block);
       if (bytesRead === 0) return hash.digest("hex");
       hash.update(block.subarray(0, bytesRead));
+      await setImmediate();
     }
   } finally {
     await file.close();

@@ -1,7 +1,9 @@
-import { rmSync } from "node:fs";
+import { readSync, rmSync } from "node:fs";
 import { mkdtemp, open, stat, writeFile } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
+import { setImmediate } from "node:timers/promises";
+import { isMainThread } from "node:worker_threads";
 import { StoryseamError } from "@storyseam/core";
 import { onExit } from "signal-exit";
 import { ByteReader } from "../decode/byte-reader.ts";
@@ -52,12 +54,17 @@ function refuseUnreadable(error: unknown): never {
 /**
  * Fills two buffers in turn, so that the next read can run while the caller works on the last.
  * A pipe is not read ahead, since a read that waits on it cannot be called off.
+ * A worker thread reads a file itself: where every core is busy, handing the read over costs more than it saves.
  */
-async function* readFile(path: string, ahead: boolean): AsyncGenerator<Uint8Array> {
+async function* readFile(path: string, isRegular: boolean): AsyncGenerator<Uint8Array> {
   const handle = await open(path);
+  const ahead = isRegular && isMainThread;
+  const readHere = (buffer: Uint8Array) => ({ buffer, bytesRead: readSync(handle.fd, buffer) });
   const buffers = [new Uint8Array(READ_BYTES), new Uint8Array(READ_BYTES)];
   const read = (turn: number) => {
-    const reading = handle.read(buffers[turn % 2], 0, READ_BYTES, null);
+    const buffer = buffers[turn % 2];
+    const reading =
+      isRegular && !ahead ? setImmediate(buffer).then(readHere) : handle.read(buffer, 0, READ_BYTES, null);
     // A failure is met when the read is awaited, which may be later or never.
     reading.catch(() => {});
     return reading;
