@@ -11,3 +11,8 @@ test("with Node alone, the demo finds the bulletin's stories and prints what the
   const table = outputOf(ROOT, "segment demo/bulletin.mp3");
   expect(readFileSync(join(ROOT, "README.md"), "utf8")).toContain(table);
 });
+
+test("the expert on news text, which has heard no audio, does not drown out the bulletin's pauses", () => {
+  const scores = JSON.parse(outputOf(ROOT, "evaluate demo --genre news --tolerance 1 --format json"));
+  expect(scores.f1).toBe(1);
+});

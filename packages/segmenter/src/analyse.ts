@@ -119,8 +119,11 @@ async function analyseText(
   const ofCandidates = deliveryAt(candidates.pauses, delivery.logOdds);
   const showsPauses = written.length > speech.length / 4;
   const hint = heard && !expert?.heard ? WEIGHT_OF_HINT[showsPauses ? "besidePauses" : "alone"] : 0;
-  // Text that no expert knows must not drown out audio that would be trusted alone.
-  const leastTrust = heard && !expert ? TRUST_IN_FAMILIAR * familiarity(heard.audio.seconds) : 0;
+  // Text must not drown out audio that would be trusted alone, unless its expert has heard it or knows it for talk.
+  const leastTrust =
+    heard && !expert?.heard && !expert?.storiesInHour
+      ? TRUST_IN_FAMILIAR * familiarity(heard.audio.seconds)
+      : 0;
   const blend = blendOf(scores.logOdds, ofCandidates, { leastDelivery: hint, leastTrust });
   const logOdds = blended(scores.logOdds, ofCandidates, blend);
   const isExact = heard && !expert && !isLooseStory(heard.audio.seconds / (expectedCount(logOdds) + 1));

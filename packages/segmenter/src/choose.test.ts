@@ -186,6 +186,11 @@ test("text on one line is cut at columns", async () => {
   for (const { column } of stories.slice(1)) expect(line.slice(column - 2, column + 1)).toMatch(/^\. [A-Z]/);
 });
 
+test("a clip that may well be one story is cut only where a boundary is likely", () => {
+  expect(startsOf(chooseStories(heard(30, { 7: -0.8, 20: -0.6 })))).toEqual([0]);
+  expect(startsOf(chooseStories(heard(30, { 7: -0.8, 20: 2 })))).toEqual([0, 20]);
+});
+
 test("silence and tiny inputs are one story", async () => {
   const cues = [
     { start: 0, end: 1, text: "Hello." },

@@ -52,12 +52,14 @@ const LEAST_PRICE = 0.2;
 
 /** A boundary raises the expected F1 if its chance is over half of that F1, so the price is found by iteration. */
 function selectForF1(gains: Gains, limits: Limits, expected: number): number[] | undefined {
+  // A short clip may well be one story, and a boundary must be likelier than that.
+  const chanceOfNone = Math.min(Math.exp(-expected), 0.5);
   let chosen: number[] | undefined;
   for (let round = 0, price = 0.3; round < 3; round++) {
     chosen = selectByPrice(gains, limits, price);
     if (!chosen) return undefined;
     const f1 = (2 * sum(chosen.map((candidate) => gains.hits[candidate]))) / (chosen.length + expected) || 0;
-    price = Math.max(f1 / 2, LEAST_PRICE);
+    price = Math.max(f1 / 2, LEAST_PRICE, chanceOfNone);
   }
   return chosen;
 }
