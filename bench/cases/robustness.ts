@@ -6,7 +6,7 @@ import { poolScores } from "@storyseam/evaluation";
 import { type Bench, corpus } from "../bench.ts";
 import { execute } from "../programs.ts";
 import type { Row } from "../row.ts";
-import { audioAlone, readDev, scoreAll } from "../scoring.ts";
+import { audioAlone, readDev, scoreAll, textAlone } from "../scoring.ts";
 
 const mixedWith = (source: string) => `${source}[added];[0:a][added]amix=duration=first:normalize=0`;
 const NOTE = "220*pow(2,mod(5*floor(2*t),12)/12)";
@@ -93,7 +93,7 @@ export async function* run(bench: Bench): AsyncGenerator<Row> {
         { name: "audio alone", figure: await f1Of(recordings.map(audioAlone)) },
         {
           name: "subtitles alone",
-          figure: await f1Of(recordings.map((recording) => ({ ...recording, audio: undefined }))),
+          figure: await f1Of(recordings.map(textAlone)),
         },
       ];
       yield {

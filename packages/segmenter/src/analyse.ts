@@ -2,7 +2,7 @@ import { findSpeech, pausesBetween } from "@storyseam/audio";
 import { type Frames, type Recording, StoryseamError, type TimeSpan } from "@storyseam/core";
 import { adapted } from "./adaptation.ts";
 import type { Analysis } from "./analysis.ts";
-import { blended, blendOf, deliveryAlone, deliveryAt, familiarity } from "./blend.ts";
+import { blended, deliveryAlone, deliveryAt, familiarity } from "./blend.ts";
 import { findCandidates } from "./candidates.ts";
 import { bundledParts } from "./model/bundled.ts";
 import { type DefaultModel, type Genre, type PartSource, partsOf } from "./model/model.ts";
@@ -124,16 +124,15 @@ async function analyseText(
     heard && !expert?.heard && !expert?.storiesInHour
       ? TRUST_IN_FAMILIAR * familiarity(heard.audio.seconds)
       : 0;
-  const blend = blendOf(scores.logOdds, ofCandidates, { leastDelivery: hint, leastTrust });
-  const logOdds = blended(scores.logOdds, ofCandidates, blend);
+  const { logOdds, weights } = blended(scores.logOdds, ofCandidates, { leastDelivery: hint, leastTrust });
   const isExact = heard && !expert && !isLooseStory(heard.audio.seconds / (expectedCount(logOdds) + 1));
   const both = {
     ...analysis,
     logOdds,
     decoding: isExact ? { ...scores.decoding, slack: 0 } : scores.decoding,
     sources: [
-      ...scores.sources.map((source) => ({ ...source, weight: source.weight * blend.wording })),
-      { ...delivery.source, rows: candidates.pauses, weight: blend.delivery },
+      ...scores.sources.map((source) => ({ ...source, weight: source.weight * weights.wording })),
+      { ...delivery.source, rows: candidates.pauses, weight: weights.delivery },
     ],
     notes: [...scores.notes, ...delivery.notes],
   };

@@ -4,16 +4,9 @@ import {
   decisiveness,
   drawnToCount,
   expectedCount,
-  shiftToCount,
   usualBoundaryCount,
+  withExpectedCount,
 } from "./rate.ts";
-
-/** Log-odds are `bias`, plus each of the two log-odds times its weight. */
-interface Blend {
-  wording: number;
-  delivery: number;
-  bias: number;
-}
 
 /** The log-odds by delivery of a candidate that no pause precedes. */
 const NO_PAUSE_LOG_ODDS = -7;
@@ -48,28 +41,24 @@ export function deliveryAlone(logOdds: Float64Array, seconds: number): Float64Ar
   return drawnToCount(logOdds, usualBoundaryCount(seconds), pull);
 }
 
-export function blended(wording: Float64Array, delivery: Float64Array, blend: Blend): Float64Array {
-  return wording.map((value, row) => blend.bias + blend.wording * value + blend.delivery * delivery[row]);
-}
-
 /**
  * Each side counts by how clear-cut it is, and the number of boundaries is that of the side that is trusted.
  * `leastDelivery` is its weight when it is only a hint.
  */
-export function blendOf(
+export function blended(
   wording: Float64Array,
   delivery: Float64Array,
   { leastDelivery, leastTrust }: { leastDelivery: number; leastTrust: number },
-): Blend {
+): { logOdds: Float64Array; weights: { wording: number; delivery: number } } {
+  const [wordingCount, deliveryCount] = [wording, delivery].map(expectedCount);
   // A few clear breaks in a long talk are boundaries, but not all of them.
-  const coverage = Math.min(1, expectedCount(delivery) / expectedCount(wording)) || 0;
+  const coverage = Math.min(1, deliveryCount / wordingCount) || 0;
   const trust = Math.max(trustInDelivery(delivery), leastTrust) * coverage ** 2;
   const takeover = trust * (1 - trustInDelivery(wording));
-  const blend = {
-    wording: 1 - 0.6 * takeover,
-    delivery: leastDelivery + (0.9 - leastDelivery) * trust,
-    bias: 0,
-  };
-  const count = countBetween(expectedCount(wording), expectedCount(delivery), takeover);
-  return { ...blend, bias: shiftToCount(blended(wording, delivery, blend), count) };
+  const weights = { wording: 1 - 0.6 * takeover, delivery: leastDelivery + (0.9 - leastDelivery) * trust };
+  const logOdds = withExpectedCount(
+    wording.map((value, row) => weights.wording * value + weights.delivery * delivery[row]),
+    countBetween(wordingCount, deliveryCount, takeover),
+  );
+  return { logOdds, weights };
 }

@@ -83,10 +83,15 @@ export function countBetween(from: number, to: number, share: number): number {
 }
 
 /** A weighted mean of two opinions. It would expect too few boundaries where they differ, so the count is averaged too. */
-export function mixLogOdds(first: Float64Array, second: Float64Array, shareOfFirst: number): Float64Array {
+export function mixLogOdds(
+  first: Float64Array,
+  second: Float64Array,
+  shareOfFirst: number,
+  count: number = countBetween(expectedCount(second), expectedCount(first), shareOfFirst),
+): Float64Array {
   return withExpectedCount(
     first.map((value, row) => shareOfFirst * value + (1 - shareOfFirst) * second[row]),
-    countBetween(expectedCount(second), expectedCount(first), shareOfFirst),
+    count,
   );
 }
 

@@ -38,17 +38,16 @@ export function route(
   cards: readonly ExpertCard[],
   genre: Genre | undefined,
 ): Route | undefined {
-  const named = cards.filter((card) => card.genre === genre);
-  if (genre && cards.some((card) => card.genre)) return nearestOf(wording, named, LEAST_OF_NAMED);
+  const ofGenre = (wanted: Genre) => cards.filter((card) => card.genre === wanted);
+  if (genre && cards.some((card) => card.genre)) return nearestOf(wording, ofGenre(genre), LEAST_OF_NAMED);
 
   const pace = wordsPerSecond(wording);
-  const readings = cards.filter((card) => card.genre === "reading");
   const nearest = nearestOf(
     wording,
-    pace > READING.neverOver ? cards.filter((card) => !readings.includes(card)) : cards,
+    pace > READING.neverOver ? cards.filter((card) => card.genre !== "reading") : cards,
   );
   const isReadAloud = pace < READING.surelyUnder && spokenSeconds(wording) < READING.mostSeconds;
-  return (isReadAloud && nearest?.resemblance !== 1 && nearestOf(wording, readings, 1)) || nearest;
+  return (isReadAloud && nearest?.resemblance !== 1 && nearestOf(wording, ofGenre("reading"), 1)) || nearest;
 }
 
 function nearestOf(wording: Wording, cards: readonly ExpertCard[], least = 0): Route | undefined {

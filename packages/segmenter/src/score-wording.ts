@@ -9,7 +9,7 @@ import { wordingFeatures } from "./features/table.ts";
 import { bundledParts } from "./model/bundled.ts";
 import type { ExpertPart, Genre, PartSource } from "./model/model.ts";
 import { expertOpinion, generalOpinion } from "./opinions.ts";
-import { countBetween, looseSlack, spokenSeconds, withExpectedCount } from "./rate.ts";
+import { countBetween, looseSlack, mixLogOdds, spokenSeconds } from "./rate.ts";
 import { type Route, route } from "./routing.ts";
 import type { Wording } from "./wording.ts";
 
@@ -49,36 +49,33 @@ export async function scoreWording(
   const general = wanted.places < 1 ? await parts("general", "all") : undefined;
   // A model of one or two corpora has no general part, so its nearest expert judges any text.
   const expert = nearest ?? (routed && !general ? await parts("expert", routed.name) : undefined);
-  const say = general ? wanted : { places: 1, count: 1 };
-
-  const tableWith = tableMaker(wording, candidates, language?.lexicon);
-  const seconds = spokenSeconds(wording);
-  const heard = pauses && expert?.heard && heardFeatures(pauses, candidates.pauses);
-  const ofGeneral = general && generalOpinion(general, tableWith(language?.phrases), seconds);
-  const ofExpert = expert && expertOpinion(expert, tableWith(expert.phrases), seconds, heard);
-  const [first, second] = [ofExpert ?? ofGeneral, ofGeneral ?? ofExpert];
-  if (!first || !second) {
+  if (!general && !expert) {
     if (parts === bundledParts) throw new Error("the bundled model has no general part");
     const scores = await scoreWording(wording, candidates, { ...settings, parts: bundledParts });
     const note = `the model has learned no text in this language (${wording.language}), so the bundled one reads it`;
     return { ...scores, notes: [note] };
   }
 
+  const say = general ? wanted : { places: 1, count: 1 };
+  const tableWith = tableMaker(wording, candidates, language?.lexicon);
+  const seconds = spokenSeconds(wording);
+  const heard = pauses && expert?.heard && heardFeatures(pauses, candidates.pauses);
+  const opinions = [
+    general && { ...generalOpinion(general, tableWith(language?.phrases), seconds), weight: 1 - say.places },
+    expert && { ...expertOpinion(expert, tableWith(expert.phrases), seconds, heard), weight: say.places },
+  ].filter((opinion) => opinion !== undefined);
+  // Where only one part has judged, it stands for both.
+  const [ofGeneral, ofExpert = ofGeneral] = opinions;
+  const count = countBetween(ofGeneral.count, ofExpert.count, say.count);
   const leader = say.count >= 0.5 ? expert : undefined;
   const expertCohesion = expert?.storiesInHour ? COHESION_WEIGHT.looseExpert : 0;
   return {
-    logOdds: withExpectedCount(
-      first.logOdds.map((value, row) => say.places * value + (1 - say.places) * second.logOdds[row]),
-      countBetween(second.count, first.count, say.count),
-    ),
+    logOdds: mixLogOdds(ofExpert.logOdds, ofGeneral.logOdds, say.places, count),
     decoding: {
-      slack: (leader ? first : second).isExact ? 0 : looseSlack(wording),
+      slack: (leader ? ofExpert : ofGeneral).isExact ? 0 : looseSlack(wording),
       cohesionWeight: say.count * expertCohesion + (1 - say.count) * COHESION_WEIGHT.general,
     },
-    sources: [
-      ...(ofGeneral ? [{ ...ofGeneral.source, weight: 1 - say.places }] : []),
-      ...(ofExpert ? [{ ...ofExpert.source, weight: say.places }] : []),
-    ],
+    sources: opinions.map(({ source, weight }) => ({ ...source, weight })),
     expert: leader,
     shares: termShares(wording, language?.lexicon),
     notes: [],

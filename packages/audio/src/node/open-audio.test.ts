@@ -73,13 +73,15 @@ test("names the cause for a missing file, a folder, an empty file and text", asy
   }
 });
 
-describe.for([
+const READ_WITHOUT_FFMPEG = [
   ["a.mp3", ""],
   ["a.mp3", "-write_xing 0"],
   ["a.ogg", ""],
   ["a.opus", ""],
   ["a.flac", ""],
-])("with and without ffmpeg, %s %s", ([name, args]) => {
+];
+
+describe.for(READ_WITHOUT_FFMPEG)("with and without ffmpeg, %s %s", ([name, args]) => {
   const both = (bytes: Uint8Array) =>
     Promise.all([true, false].map((ffmpeg) => read(saved(bytes), { ffmpeg })));
 
@@ -118,39 +120,34 @@ test("the rate is a hint for decoding, and a description gives the file's own", 
   }
 });
 
-describe.for([
-  ["a.mp3", ""],
-  ["a.mp3", "-write_xing 0"],
-  ["a.ogg", ""],
-  ["a.opus", ""],
-  ["a.flac", ""],
-  ["a.m4a", "-movflags faststart"],
-  ["a.webm", ""],
-])("the description of %s %s", ([name, args]) => {
-  async function described(bytes: Uint8Array) {
-    const path = saved(bytes);
-    const warnings: string[] = [];
-    let shareDecoded = 0;
-    const { seconds } = await describeAudio(path, {
-      onWarning: (warning) => warnings.push(warning),
-      onProgress: (fraction) => (shareDecoded = fraction),
-    });
-    const decoded = await read(path);
-    expect(Math.abs(seconds - decoded.seconds)).toBeLessThan(0.03);
-    expect(warnings).toEqual(decoded.warnings);
-    return { shareDecoded, warnings };
-  }
+describe.for([...READ_WITHOUT_FFMPEG, ["a.m4a", "-movflags faststart"], ["a.webm", ""]])(
+  "the description of %s %s",
+  ([name, args]) => {
+    async function described(bytes: Uint8Array) {
+      const path = saved(bytes);
+      const warnings: string[] = [];
+      let shareDecoded = 0;
+      const { seconds } = await describeAudio(path, {
+        onWarning: (warning) => warnings.push(warning),
+        onProgress: (fraction) => (shareDecoded = fraction),
+      });
+      const decoded = await read(path);
+      expect(Math.abs(seconds - decoded.seconds)).toBeLessThan(0.03);
+      expect(warnings).toEqual(decoded.warnings);
+      return { shareDecoded, warnings };
+    }
 
-  test("is what decoding gives, but only a broken file is decoded", async (context) => {
-    const { bytes } = made(context, name, `${sweep(7)} ${args}`);
-    expect(await described(bytes)).toEqual({ shareDecoded: 0, warnings: [] });
-    const middle = (bytes.length >> 1) + 7;
-    expect((await described(bytes.subarray(0, middle))).warnings).toHaveLength(1);
-    if (/mp3|ogg|opus/.test(name)) await described(Buffer.concat([bytes, bytes]));
-    // In MP4 and FLAC, damage can lie wholly inside a packet, where only decoding finds it.
-    if (!/m4a|flac/.test(name)) await described(bytes.fill(0, middle, middle + 3000));
-  });
-});
+    test("is what decoding gives, but only a broken file is decoded", async (context) => {
+      const { bytes } = made(context, name, `${sweep(7)} ${args}`);
+      expect(await described(bytes)).toEqual({ shareDecoded: 0, warnings: [] });
+      const middle = (bytes.length >> 1) + 7;
+      expect((await described(bytes.subarray(0, middle))).warnings).toHaveLength(1);
+      if (/mp3|ogg|opus/.test(name)) await described(Buffer.concat([bytes, bytes]));
+      // In MP4 and FLAC, damage can lie wholly inside a packet, where only decoding finds it.
+      if (!/m4a|flac/.test(name)) await described(bytes.fill(0, middle, middle + 3000));
+    });
+  },
+);
 
 test("where ffmpeg is missing, MP3 is still read and M4A says what to install", async (context) => {
   const [mp3, m4a] = ["a.mp3", "a.m4a"].map((name) => made(context, name, sweep(1)).path);

@@ -31,7 +31,7 @@ export function shifted(values: Float32Array, offset: number): Float32Array {
 }
 
 /** The values at some rows; missing for a row of -1. */
-export function atRows(values: Float32Array, rows: Int32Array): Float32Array {
+export function atRows(values: ArrayLike<number>, rows: ArrayLike<number>): Float32Array {
   return column(rows.length, (row) => values[rows[row]] ?? Number.NaN);
 }
 

@@ -104,5 +104,5 @@ export async function measureTones(heard: {
 /** The reset between the two syllables, normalised by speaker and by tone. */
 export function toneFeatures({ syllables, entries }: TonalPauses, statistics: ToneStatistics): Columns {
   const resets = resetAcross(normaliseByTone(syllables, statistics));
-  return { "pitch.resetByTone": column(entries.length, (row) => resets[entries[row]] ?? Number.NaN) };
+  return { "pitch.resetByTone": atRows(resets, entries) };
 }
